@@ -1,0 +1,3 @@
+//! The model and renderers behind `--agent-help` and `--agent-out`.
+
+mod escape;
