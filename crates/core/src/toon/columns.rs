@@ -1,0 +1,269 @@
+//! Gathers what the rows of a list hold under each key, and decides the list's form.
+
+use super::intern::Interner;
+use super::shape::{Kind, Node, Tree, as_key};
+use super::{Error, text};
+
+/// The kinds of value seen in a column, as bits.
+const NULL: u8 = 1;
+const SCALAR: u8 = 2;
+const JOINABLE: u8 = 4;
+const OTHER_LIST: u8 = 8;
+const OBJECT: u8 = 16;
+
+/// The column of the rows themselves. It is nobody's child, so as a link it means none.
+const ROOT: usize = 0;
+
+/// Below this share of filled cells, a table's nulls cost more tokens than repeating the keys.
+const MIN_FILLED_PERCENT: u64 = 40;
+
+/// How far rows may be reshaped to make a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shaping {
+    None,
+    /// Absent fields become null.
+    Nulls,
+    /// And lists of scalars become `a|b`.
+    NullsAndLists,
+}
+
+/// How a list is written.
+pub(super) enum Form {
+    /// Scalars on the header's line.
+    Inline,
+    Table(Table),
+    /// A `- item` for each element.
+    Items,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Column {
+    kinds: u8,
+    /// How many rows have it, and how many of those have an object there.
+    present: usize,
+    objects: usize,
+    /// Whether one of those objects would be written as nothing but nulls.
+    is_hollow: bool,
+    first_child: usize,
+    next_sibling: usize,
+    /// Its place in a row of the table, unless it is a group.
+    slot: usize,
+}
+
+/// A tree of columns, in which an object's keys are its children.
+pub(super) struct Columns {
+    /// The keys, each in the scope of its parent.
+    keys: Interner,
+    columns: Vec<Column>,
+}
+
+impl Columns {
+    pub(super) fn new() -> Self {
+        let mut keys = Interner::default();
+        keys.intern(usize::MAX, b"");
+        Self {
+            keys,
+            columns: vec![Column::default()],
+        }
+    }
+
+    /// Adds `count` rows shaped like `row`.
+    pub(super) fn add(&mut self, tree: &Tree<'_>, row: Node, count: usize) {
+        self.add_value(tree, row, ROOT, count);
+    }
+
+    /// Returns whether the value holds anything but nulls.
+    fn add_value(&mut self, tree: &Tree<'_>, node: Node, id: usize, count: usize) -> bool {
+        let kind = kind_bit(tree, node);
+        self.columns[id].kinds |= kind;
+        self.columns[id].present += count;
+        if kind != OBJECT {
+            return kind != NULL;
+        }
+        let (mut previous, mut is_filled) = (ROOT, false);
+        for child in tree.children(node) {
+            previous = self.child(id, tree.key_bytes(child), previous);
+            is_filled |= self.add_value(tree, child, previous, count);
+        }
+        self.columns[id].objects += count;
+        self.columns[id].is_hollow |= !is_filled;
+        is_filled
+    }
+
+    /// A new column goes right after `previous`, which keeps optional fields in declared order.
+    fn child(&mut self, parent: usize, key: &[u8], previous: usize) -> usize {
+        let id = self.keys.intern(parent, key);
+        if id == self.columns.len() {
+            let link = match previous {
+                ROOT => &mut self.columns[parent].first_child,
+                _ => &mut self.columns[previous].next_sibling,
+            };
+            let next_sibling = std::mem::replace(link, id);
+            self.columns.push(Column {
+                next_sibling,
+                ..Column::default()
+            });
+        }
+        id
+    }
+
+    /// Keeps only `fields`. If one is unknown, keeps everything and returns the valid names.
+    pub(super) fn select(&mut self, fields: &[String]) -> Option<Vec<String>> {
+        let is_valid = fields
+            .iter()
+            .all(|field| self.keys.find(ROOT, field.as_bytes()).is_some());
+        let (mut names, mut previous) = (Vec::new(), ROOT);
+        let mut id = self.columns[ROOT].first_child;
+        while id != ROOT && !fields.is_empty() {
+            let (key, next) = (as_key(self.keys.get(id)), self.columns[id].next_sibling);
+            if !is_valid {
+                names.push(key.to_owned());
+            } else if fields.iter().any(|field| field == key) {
+                previous = id;
+            } else if previous == ROOT {
+                self.columns[ROOT].first_child = next;
+            } else {
+                self.columns[previous].next_sibling = next;
+            }
+            id = next;
+        }
+        (!is_valid).then_some(names)
+    }
+
+    /// `path` names the list, for [`Table::lists`].
+    pub(super) fn into_form(self, shaping: Shaping, path: &str) -> Form {
+        let Column {
+            kinds,
+            present: rows,
+            ..
+        } = self.columns[ROOT];
+        if kinds & !(NULL | SCALAR) == 0 {
+            return Form::Inline;
+        }
+        let mut table = Table {
+            columns: self,
+            shaping,
+            header: String::new(),
+            lists: Vec::new(),
+            width: 0,
+            filled: 0,
+        };
+        let fits = kinds == OBJECT && table.add_group(ROOT, &mut path.to_owned());
+        let cells = (rows as u64).saturating_mul(table.width as u64);
+        if fits && table.filled * 100 >= cells.saturating_mul(MIN_FILLED_PERCENT) {
+            return Form::Table(table);
+        }
+        Form::Items
+    }
+}
+
+fn kind_bit(tree: &Tree<'_>, node: Node) -> u8 {
+    match node.kind {
+        Kind::Null => NULL,
+        Kind::Object => OBJECT,
+        Kind::List if tree.is_joinable(node) => JOINABLE,
+        Kind::List => OTHER_LIST,
+        _ => SCALAR,
+    }
+}
+
+/// Columns that every row fits.
+pub(super) struct Table {
+    columns: Columns,
+    shaping: Shaping,
+    /// The field list, such as `{id,owner{name,email}}`.
+    pub(super) header: String,
+    /// The dotted names of the columns written as `a|b`.
+    pub(super) lists: Vec<String>,
+    /// The cells in a row, and those in the whole table that the data fills.
+    width: usize,
+    filled: u64,
+}
+
+impl Table {
+    /// Lays out the children of `parent`, and returns whether they make a table.
+    fn add_group(&mut self, parent: usize, path: &mut String) -> bool {
+        let Column {
+            first_child: mut id,
+            objects,
+            ..
+        } = self.columns.columns[parent];
+        let (mut separator, parent_path) = ('{', path.len());
+        while id != ROOT {
+            let key = as_key(self.columns.keys.get(id));
+            self.header.push(std::mem::replace(&mut separator, ','));
+            text::push_key(&mut self.header, key);
+            if self.shaping == Shaping::NullsAndLists {
+                text::push_path(path, key);
+            }
+            if !self.add_column(id, objects, path) {
+                return false;
+            }
+            path.truncate(parent_path);
+            id = self.columns.columns[id].next_sibling;
+        }
+        self.header.push('}');
+        // TOON has no empty field list.
+        separator == ','
+    }
+
+    /// `rows` is how many objects could have had this column.
+    fn add_column(&mut self, id: usize, rows: usize, path: &mut String) -> bool {
+        let column = self.columns.columns[id];
+        let is_strict = self.shaping == Shaping::None;
+        match column.kinds & !NULL {
+            _ if is_strict && column.present < rows => return false,
+            // A missing object is written as nulls, so it must not meet one that holds only nulls.
+            OBJECT if column.objects < rows && (is_strict || column.is_hollow) => return false,
+            OBJECT => return self.add_group(id, path),
+            JOINABLE if self.shaping == Shaping::NullsAndLists => self.lists.push(path.clone()),
+            0 | SCALAR => {}
+            _ => return false,
+        }
+        self.columns.columns[id].slot = self.width;
+        self.width += 1;
+        self.filled += column.present as u64;
+        true
+    }
+
+    /// Puts the values of `row` in the order of the columns.
+    ///
+    /// It fails only for a row that the columns were not gathered from.
+    pub(super) fn arrange(
+        &self,
+        tree: &Tree<'_>,
+        row: Node,
+        slots: &mut Vec<Node>,
+    ) -> Result<(), Error> {
+        slots.clear();
+        slots.resize(self.width, Node::ABSENT);
+        let fits = row.kind == Kind::Object && self.place(tree, row, ROOT, slots).is_some();
+        let has_gap = || slots.iter().any(|slot| slot.is_absent());
+        if !fits || self.shaping == Shaping::None && has_gap() {
+            return Err(Error::rows_changed());
+        }
+        Ok(())
+    }
+
+    fn place(
+        &self,
+        tree: &Tree<'_>,
+        object: Node,
+        parent: usize,
+        slots: &mut [Node],
+    ) -> Option<()> {
+        for child in tree.children(object) {
+            let id = self.columns.keys.find(parent, tree.key_bytes(child))?;
+            let column = &self.columns.columns[id];
+            match (column.kinds & !NULL, kind_bit(tree, child)) {
+                (OBJECT, OBJECT) => self.place(tree, child, id, slots)?,
+                (OBJECT, NULL) => {}
+                (_, NULL) | (0 | SCALAR, SCALAR) | (JOINABLE, JOINABLE) => {
+                    slots[column.slot] = child;
+                }
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+}

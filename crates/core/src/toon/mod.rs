@@ -1,0 +1,126 @@
+//! An encoder for [TOON](https://github.com/toon-format/spec) 4.4, a compact notation for JSON
+//! data that writes a list of like objects as a table.
+//!
+//! ```
+//! #[derive(serde::Serialize)]
+//! struct Note {
+//!     id: u32,
+//!     text: &'static str,
+//! }
+//!
+//! let notes = [Note { id: 1, text: "migrate" }, Note { id: 2, text: "then, verify" }];
+//! let text = agent_help_core::toon::to_string(&notes)?;
+//! assert_eq!(text, "[2]{id,text}:\n  1,migrate\n  2,\"then, verify\"");
+//! # Ok::<(), agent_help_core::toon::Error>(())
+//! ```
+//!
+//! Rust values map to JSON's data model as they do in `serde_json`. A key that repeats keeps its
+//! first place and its last value.
+
+// TOON cannot write a list's first line before it has seen the last row, but the layout depends
+// only on the shape of the data (keys, nesting, lengths), and most rows share a few shapes. So:
+//
+// 1. `ser` or `json` fills a `tape`, which keeps each row's cells apart from its shape.
+// 2. `columns` reads each distinct `shape` and decides whether the list is a table.
+// 3. `render` lays each distinct shape out once, as a `template` with holes for the cells.
+// 4. `body` or `streaming` fills the templates. Rows that fit the table exactly are only copied.
+
+mod body;
+mod columns;
+mod error;
+mod intern;
+mod json;
+mod number;
+mod render;
+mod ser;
+mod shape;
+mod streaming;
+mod tape;
+mod template;
+mod text;
+
+use std::io;
+
+use serde::Serialize;
+
+pub(crate) use body::{Body, Survey};
+pub use error::Error;
+pub(crate) use streaming::{stream, survey};
+use tape::Tape;
+
+/// Which TOON the body of a reply is written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// agent-help's: lengths are written `[#N]`, and rows with optional fields or short lists are
+    /// shaped so that they stay a table.
+    #[default]
+    Ahf,
+    /// TOON 4.4, unshaped, for the official decoders.
+    Standard,
+}
+
+/// How to write the body of a reply.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout<'a> {
+    /// The key that the value goes under.
+    pub(crate) kind: &'a str,
+    pub(crate) dialect: Dialect,
+    /// The top-level keys to keep; empty keeps all.
+    pub(crate) fields: &'a [String],
+}
+
+/// What the records above a body say about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Summary {
+    /// The length, when the value is a list.
+    pub(crate) rows: Option<usize>,
+    /// The columns written as `a|b`.
+    pub(crate) lists: Vec<String>,
+    /// Every name, when the layout asked for an unknown one. The body is then the full result.
+    pub(crate) valid_fields: Option<Vec<String>>,
+}
+
+/// Encodes `value` as standard TOON, with no newline at the end.
+///
+/// # Errors
+///
+/// Fails if `value`'s `Serialize` fails, if it nests more than 128 levels deep, or if a map key
+/// is a list or an object.
+pub fn to_string<T: Serialize + ?Sized>(value: &T) -> Result<String, Error> {
+    Body::document(record(value)?)?.to_text()
+}
+
+/// Writes `value` as standard TOON, with no newline at the end.
+///
+/// Nothing is written until all of `value` has encoded. Writes are large, so `writer` needs no
+/// buffer.
+///
+/// # Errors
+///
+/// Fails as [`to_string`] does, or if `writer` fails.
+pub fn to_writer<W: io::Write, T: Serialize + ?Sized>(
+    mut writer: W,
+    value: &T,
+) -> Result<(), Error> {
+    let body = Body::document(record(value)?)?;
+    body.write_to(&mut writer).map_err(Error::io)
+}
+
+/// Encodes `value` as the body of a reply.
+pub(crate) fn body<T: Serialize + ?Sized>(value: &T, layout: &Layout<'_>) -> Result<Body, Error> {
+    Body::reply(record(value)?, layout)
+}
+
+/// Encodes one JSON document, or several as a list, as the body of a reply.
+#[cfg(feature = "bridge")]
+pub(crate) fn json_body(text: &str, layout: &Layout<'_>) -> Result<Body, Error> {
+    Body::reply(json::record_documents(text)?, layout)
+}
+
+fn record<T: Serialize + ?Sized>(value: &T) -> Result<Tape, Error> {
+    let mut tape = Tape::new();
+    value.serialize(&mut tape)?;
+    Ok(tape)
+}
+#[cfg(test)]
+mod tests;

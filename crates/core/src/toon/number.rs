@@ -1,0 +1,70 @@
+//! TOON's one spelling of a number. It works on decimal text, so no digit is ever rounded away.
+
+/// Appends `number`, which follows JSON's grammar, in canonical form.
+pub(super) fn push_canonical(out: &mut String, number: &str) {
+    match number.bytes().position(|byte| byte | 0x20 == b'e') {
+        Some(at) => match number[at + 1..].parse::<i32>() {
+            Ok(exponent) => push_scaled(out, &number[..at], exponent.into()),
+            // Far outside the range in which the form is prescribed.
+            Err(_) => out.push_str(number),
+        },
+        None => out.push_str(trim_fraction(number)),
+    }
+}
+
+fn trim_fraction(number: &str) -> &str {
+    let mut trimmed = number;
+    if number.ends_with('0') && number.bytes().any(|byte| byte == b'.') {
+        trimmed = number.trim_end_matches('0');
+        trimmed = trimmed.strip_suffix('.').unwrap_or(trimmed);
+    }
+    if trimmed == "-0" { "0" } else { trimmed }
+}
+
+#[cold]
+fn push_scaled(out: &mut String, mantissa: &str, exponent: i64) {
+    let (digits, point) = significant_digits(mantissa);
+    if digits.is_empty() {
+        return out.push('0');
+    }
+    if mantissa.starts_with('-') {
+        out.push('-');
+    }
+    // Plain from 1e-6 up to, but not including, 1e21.
+    match point + exponent {
+        point @ -5..=21 => push_plain(out, &digits, point),
+        point => {
+            push_plain(out, &digits, 1);
+            out.push_str(if point > 0 { "e+" } else { "e" });
+            out.push_str(itoa::Buffer::new().format(point - 1));
+        }
+    }
+}
+
+/// The digits without zeros at either end, and how many places into them the point stands.
+fn significant_digits(mantissa: &str) -> (Vec<u8>, i64) {
+    let (mut digits, mut point, mut in_fraction) = (Vec::new(), 0, false);
+    for byte in mantissa.bytes() {
+        match byte {
+            b'-' => {}
+            b'.' => in_fraction = true,
+            b'0' if digits.is_empty() => point -= i64::from(in_fraction),
+            _ => {
+                digits.push(byte);
+                point += i64::from(!in_fraction);
+            }
+        }
+    }
+    while digits.pop_if(|digit| *digit == b'0').is_some() {}
+    (digits, point)
+}
+
+fn push_plain(out: &mut String, digits: &[u8], point: i64) {
+    for place in (point - 1).min(0)..point.max(digits.len() as i64) {
+        if place == point {
+            out.push('.');
+        }
+        let digit = usize::try_from(place).ok().and_then(|at| digits.get(at));
+        out.push(digit.map_or('0', |&digit| char::from(digit & 0x7f)));
+    }
+}

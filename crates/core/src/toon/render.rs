@@ -1,0 +1,288 @@
+//! TOON's layout rules: turns one shape into its template.
+
+use super::columns::{Columns, Form, Shaping, Table};
+use super::shape::{Kind, Node, Tree};
+use super::tape::INDENT;
+use super::template::Templates;
+use super::{Dialect, Error, text};
+
+type Done = Result<(), Error>;
+
+/// Appends the part of a list's first line that follows its key.
+pub(super) fn push_header(out: &mut String, dialect: Dialect, length: usize, form: &Form) {
+    push_length(out, dialect, length);
+    out.push(']');
+    if let Form::Table(table) = form {
+        out.push_str(&table.header);
+    }
+    out.push_str(if matches!(form, Form::Inline) {
+        ": "
+    } else {
+        ":\n"
+    });
+}
+
+fn push_length(out: &mut String, dialect: Dialect, length: usize) {
+    out.push_str(if dialect == Dialect::Ahf { "[#" } else { "[" });
+    out.push_str(itoa::Buffer::new().format(length as u64));
+}
+
+pub(super) struct Renderer<'a> {
+    tree: &'a Tree<'a>,
+    out: &'a mut Templates,
+    dialect: Dialect,
+    /// The dotted name of the current value. Nothing inside a list has a name of its own, so no
+    /// table there may have `a|b` columns: the reply could not say which they are.
+    path: Option<String>,
+    /// The columns written as `a|b`.
+    pub(super) lists: Vec<String>,
+    slots: Vec<Node>,
+}
+
+impl<'a> Renderer<'a> {
+    pub(super) fn new(tree: &'a Tree<'a>, out: &'a mut Templates, dialect: Dialect) -> Self {
+        Self {
+            tree,
+            out,
+            dialect,
+            path: None,
+            lists: Vec::new(),
+            slots: Vec::new(),
+        }
+    }
+
+    /// A scalar or an object that is a whole document.
+    pub(super) fn document(&mut self, node: Node) -> Done {
+        if node.kind.is_scalar() {
+            self.scalar("", node);
+            return Ok(());
+        }
+        match self.keyed_table(node) {
+            Some(table) => self.keyed_rows(node, &table, 0),
+            None => self.fields(node, 0, false),
+        }
+    }
+
+    /// A scalar or an object that is the body of a reply.
+    pub(super) fn reply(&mut self, kind: &str, node: Node) -> Done {
+        text::push_key(&mut self.out.text, kind);
+        if self.dialect == Dialect::Ahf {
+            if node.len() > 0 && self.is_flat(node) {
+                self.key_value_table(node);
+                return Ok(());
+            }
+            self.path = Some(String::new());
+        }
+        self.value(node, 0)
+    }
+
+    /// One element of a list. `depth` is that of its own line.
+    pub(super) fn element(&mut self, node: Node, form: &Form, depth: usize) -> Done {
+        match form {
+            Form::Inline if node.kind.is_scalar() => {
+                self.out.hole(node.cell, false);
+                self.push(",");
+                Ok(())
+            }
+            Form::Inline => Err(Error::rows_changed()),
+            Form::Table(table) => {
+                self.indent(depth);
+                self.row(node, table)
+            }
+            Form::Items => self.item(node, depth),
+        }
+    }
+
+    fn key_value_table(&mut self, object: Node) {
+        push_length(&mut self.out.text, self.dialect, object.len());
+        self.push("]{key,value}:\n");
+        for child in self.tree.children(object) {
+            self.push(INDENT);
+            text::push_string(&mut self.out.text, self.tree.key(child));
+            self.scalar(",", child);
+        }
+    }
+
+    /// What follows a key on a line at `depth`.
+    fn value(&mut self, node: Node, depth: usize) -> Done {
+        match node.kind {
+            Kind::List if node.len() == 0 => self.push(": []\n"),
+            Kind::List => return self.list(node, &self.form(node, true), depth),
+            Kind::Object => return self.object(node, depth),
+            _ => self.scalar(": ", node),
+        }
+        Ok(())
+    }
+
+    fn object(&mut self, object: Node, depth: usize) -> Done {
+        if let Some(table) = self.keyed_table(object) {
+            return self.keyed_rows(object, &table, depth);
+        }
+        self.push(":\n");
+        self.fields(object, depth + 1, false)
+    }
+
+    /// `is_begun` says that the first field's line has its indent already.
+    fn fields(&mut self, object: Node, depth: usize, mut is_begun: bool) -> Done {
+        let parent_path = self.path.as_ref().map_or(0, String::len);
+        for child in self.tree.children(object) {
+            if !std::mem::take(&mut is_begun) {
+                self.indent(depth);
+            }
+            let key = self.tree.key(child);
+            text::push_key(&mut self.out.text, key);
+            if let Some(path) = &mut self.path {
+                path.truncate(parent_path);
+                text::push_path(path, key);
+            }
+            self.value(child, depth)?;
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, list: Node, form: &Form, depth: usize) -> Done {
+        push_header(&mut self.out.text, self.dialect, list.len(), form);
+        let path = self.path.take();
+        for child in self.tree.children(list) {
+            self.element(child, form, depth + 1)?;
+        }
+        self.path = path;
+        if let Form::Table(table) = form {
+            self.lists.extend_from_slice(&table.lists);
+        }
+        // An inline list has ended in a comma, or in a space if it is empty.
+        self.out.text.pop();
+        self.push("\n");
+        Ok(())
+    }
+
+    fn item(&mut self, node: Node, depth: usize) -> Done {
+        self.indent(depth);
+        match node.kind {
+            Kind::Object if node.len() == 0 => self.push("-\n"),
+            Kind::Object => {
+                self.push("- ");
+                return self.fields(node, depth + 1, true);
+            }
+            Kind::List => {
+                self.push("- ");
+                // TOON allows a table without a key only at the root.
+                return self.list(node, &self.form(node, false), depth);
+            }
+            _ => self.scalar("- ", node),
+        }
+        Ok(())
+    }
+
+    fn keyed_rows(&mut self, object: Node, table: &Table, depth: usize) -> Done {
+        push_length(&mut self.out.text, self.dialect, object.len());
+        self.push(":]");
+        self.push(&table.header);
+        self.push(":\n");
+        for child in self.tree.children(object) {
+            self.indent(depth + 1);
+            text::push_key(&mut self.out.text, self.tree.key(child));
+            self.push(": ");
+            self.row(child, table)?;
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, row: Node, table: &Table) -> Done {
+        table.arrange(self.tree, row, &mut self.slots)?;
+        for at in 0..self.slots.len() {
+            match self.slots[at] {
+                node if node.is_absent() => self.push("null"),
+                node if node.kind == Kind::List => self.joined(node),
+                node => self.out.hole(node.cell, false),
+            }
+            self.push(if at + 1 < self.slots.len() { "," } else { "\n" });
+        }
+        Ok(())
+    }
+
+    /// A list as the one cell `a|b`, in quotes if any element needs them.
+    fn joined(&mut self, list: Node) {
+        let is_bare =
+            list.len() > 0 && self.tree.children(list).all(|item| item.kind == Kind::Bare);
+        let (quote, mut separator) = (if is_bare { "" } else { "\"" }, "");
+        self.push(quote);
+        for item in self.tree.children(list) {
+            // The string "42" keeps quotes of its own, or it would read as the number.
+            let inner_quote = if item.kind == Kind::LookAlike {
+                "\\\""
+            } else {
+                ""
+            };
+            self.push(std::mem::replace(&mut separator, "|"));
+            self.push(inner_quote);
+            self.out.hole(item.cell, item.kind != Kind::Bare);
+            self.push(inner_quote);
+        }
+        self.push(quote);
+    }
+
+    fn form(&self, list: Node, may_be_table: bool) -> Form {
+        let shaping = match (self.dialect, &self.path) {
+            (Dialect::Standard, _) => Shaping::None,
+            (Dialect::Ahf, None) => Shaping::Nulls,
+            (Dialect::Ahf, Some(_)) => Shaping::NullsAndLists,
+        };
+        match self.is_flat(list) {
+            true => Form::Inline,
+            false if may_be_table => self.table_or_items(list, shaping),
+            false => Form::Items,
+        }
+    }
+
+    /// Never shaped: the fields of a struct would pass for sparse rows.
+    fn keyed_table(&self, object: Node) -> Option<Table> {
+        if object.len() < 2 {
+            return None;
+        }
+        match self.table_or_items(object, Shaping::None) {
+            Form::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    fn table_or_items(&self, parent: Node, shaping: Shaping) -> Form {
+        if self
+            .tree
+            .children(parent)
+            .any(|row| row.kind != Kind::Object)
+        {
+            return Form::Items;
+        }
+        let mut columns = Columns::new();
+        let mut rows = self.tree.children(parent).peekable();
+        while let Some(row) = rows.next() {
+            let like_it = std::iter::from_fn(|| rows.next_if(|next| next.is_like(row))).count();
+            columns.add(self.tree, row, 1 + like_it);
+        }
+        columns.into_form(shaping, self.path.as_deref().unwrap_or_default())
+    }
+
+    fn is_flat(&self, parent: Node) -> bool {
+        self.tree
+            .children(parent)
+            .all(|child| child.kind.is_scalar())
+    }
+
+    /// Ends a line with `lead` and a scalar.
+    fn scalar(&mut self, lead: &str, node: Node) {
+        self.push(lead);
+        self.out.hole(node.cell, false);
+        self.push("\n");
+    }
+
+    fn indent(&mut self, depth: usize) {
+        (0..depth).for_each(|_| self.push(INDENT));
+    }
+
+    // Inlined, each of these calls would carry its own copy of the code that grows a string.
+    #[inline(never)]
+    fn push(&mut self, text: &str) {
+        self.out.text.push_str(text);
+    }
+}

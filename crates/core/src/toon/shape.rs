@@ -1,0 +1,194 @@
+//! A row without its cells: the keys, the nesting and the kind of each value.
+//!
+//! A shape is stored as bytes, so that two compare in one `memcmp`. Each value is its key, if it
+//! has one, and then its [`Kind`]; a list or object runs to its [`END`]. Those marks are bytes that
+//! UTF-8 never uses, so keys need no lengths and no escapes.
+
+use super::intern::Interner;
+
+/// Closes a list or an object. It is the lowest mark.
+pub(super) const END: u8 = 0xf8;
+
+/// What a value is. Strings differ only as elements of lists, which may be joined as `a|b`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Kind {
+    Null = END + 1,
+    /// A number, a boolean or an unquoted string; or any of an object's scalars but null.
+    Bare,
+    /// A string quoted for its punctuation.
+    Quoted,
+    /// A string quoted because it reads as a number, a boolean or null.
+    LookAlike,
+    /// A string that could not be told from its neighbours in `a|b`.
+    Unjoinable,
+    List,
+    Object,
+}
+
+impl Kind {
+    fn from_mark(mark: u8) -> Option<Self> {
+        use Kind::{Bare, List, LookAlike, Null, Object, Quoted, Unjoinable};
+        let kinds = [Null, Bare, Quoted, LookAlike, Unjoinable, List, Object];
+        kinds
+            .get(usize::from(mark.wrapping_sub(Null as u8)))
+            .copied()
+    }
+
+    pub(super) fn is_scalar(self) -> bool {
+        !matches!(self, Self::List | Self::Object)
+    }
+}
+
+/// One value in a [`Tree`]. The tape refuses a shape whose offsets would not fit.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) kind: Kind,
+    /// Which of the row's cells is its first. Stored relative to its parent's, so that like
+    /// siblings can share their children.
+    pub(super) cell: u32,
+    key: (u32, u32),
+    children: (u32, u32),
+}
+
+impl Node {
+    /// A null that is not in the data.
+    pub(super) const ABSENT: Self = Self {
+        kind: Kind::Null,
+        cell: u32::MAX,
+        key: (0, 0),
+        children: (0, 0),
+    };
+
+    pub(super) fn len(self) -> usize {
+        (self.children.1 - self.children.0) as usize
+    }
+
+    pub(super) fn is_absent(self) -> bool {
+        self.cell == Self::ABSENT.cell
+    }
+
+    /// Whether both are known to have the same shape.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        self.kind == other.kind && self.children == other.children
+    }
+}
+
+/// A shape, parsed. One tree is reused for every shape, to keep its allocations.
+#[derive(Default)]
+pub(super) struct Tree<'a> {
+    shape: &'a [u8],
+    /// How much of the shape has been read, in bytes and in cells.
+    at: usize,
+    cells: u32,
+    /// The children of finished nodes, with siblings side by side.
+    nodes: Vec<Node>,
+    /// The children of the nodes being read.
+    pending: Vec<Node>,
+    keys: Interner,
+}
+
+impl<'a> Tree<'a> {
+    /// Reads `shape` and returns its root. Unless `fields` is empty, an object keeps only those.
+    pub(super) fn parse(&mut self, shape: &'a [u8], fields: &[String]) -> Node {
+        (self.shape, self.at, self.cells) = (shape, 0, 0);
+        self.nodes.clear();
+        let mut root = self.read_head(0).unwrap_or(Node::ABSENT);
+        self.read_rest(&mut root, fields);
+        root
+    }
+
+    /// How many cells a row of this shape has.
+    pub(super) fn cells(&self) -> u32 {
+        self.cells
+    }
+
+    pub(super) fn key_bytes(&self, node: Node) -> &'a [u8] {
+        &self.shape[node.key.0 as usize..node.key.1 as usize]
+    }
+
+    pub(super) fn key(&self, node: Node) -> &'a str {
+        as_key(self.key_bytes(node))
+    }
+
+    pub(super) fn children(&self, parent: Node) -> impl Iterator<Item = Node> {
+        let children = &self.nodes[parent.children.0 as usize..parent.children.1 as usize];
+        children.iter().map(move |&child| Node {
+            cell: parent.cell + child.cell,
+            ..child
+        })
+    }
+
+    /// Whether `list` can be written as `a|b` and read back.
+    pub(super) fn is_joinable(&self, list: Node) -> bool {
+        self.children(list)
+            .all(|item| matches!(item.kind, Kind::Bare | Kind::Quoted | Kind::LookAlike))
+    }
+
+    /// Reads a key and a kind, or the end of the parent.
+    fn read_head(&mut self, parent_cell: u32) -> Option<Node> {
+        let start = self.at;
+        let end = start + self.shape[start..].iter().position(|&byte| byte >= END)?;
+        self.at = end + 1;
+        Some(Node {
+            kind: Kind::from_mark(self.shape[end])?,
+            cell: self.cells - parent_cell,
+            key: (start as u32, end as u32),
+            children: (0, 0),
+        })
+    }
+
+    fn read_rest(&mut self, node: &mut Node, fields: &[String]) {
+        if node.kind.is_scalar() {
+            self.cells += 1;
+            return;
+        }
+        let first = self.pending.len();
+        self.read_children();
+        if node.kind == Kind::Object {
+            self.settle_keys(first, fields);
+        }
+        node.children.0 = self.nodes.len() as u32;
+        self.nodes.extend_from_slice(&self.pending[first..]);
+        node.children.1 = self.nodes.len() as u32;
+        self.pending.truncate(first);
+    }
+
+    /// A child shaped like the one before it is not read again, which keeps long tables cheap.
+    fn read_children(&mut self) {
+        let parent_cell = self.cells;
+        let (mut last, mut last_shape, mut last_cells) = (Node::ABSENT, &self.shape[..0], 0);
+        while let Some(mut child) = self.read_head(parent_cell) {
+            let (rest, first_cell) = (&self.shape[self.at..], self.cells);
+            if !child.kind.is_scalar() && child.kind == last.kind && rest.starts_with(last_shape) {
+                child.children = last.children;
+                self.at += last_shape.len();
+                self.cells += last_cells;
+            } else {
+                self.read_rest(&mut child, &[]);
+                last_shape = &self.shape[child.key.1 as usize + 1..self.at];
+                (last, last_cells) = (child, self.cells - first_cell);
+            }
+            self.pending.push(child);
+        }
+    }
+
+    /// Drops unwanted keys. A repeated key keeps its first place and last value, as in JSON readers.
+    fn settle_keys(&mut self, first: usize, fields: &[String]) {
+        self.keys.clear();
+        for at in first..self.pending.len() {
+            let child = self.pending[at];
+            let key = self.key_bytes(child);
+            if fields.is_empty() || fields.iter().any(|field| field.as_bytes() == key) {
+                let place = first + self.keys.intern(0, key);
+                self.pending[place] = child;
+            }
+        }
+        self.pending.truncate(first + self.keys.len());
+    }
+}
+
+/// Every key came from a `str`, so this cannot fail.
+pub(super) fn as_key(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or_default()
+}

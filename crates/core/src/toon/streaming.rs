@@ -1,0 +1,110 @@
+//! A list of any length in constant memory: one pass settles the columns, another writes the rows.
+
+use std::io;
+
+use serde::Serialize;
+
+use super::body::{Survey, gather};
+use super::columns::Columns;
+use super::tape::{CHUNK, Tape};
+use super::template::{Printer, Templates};
+use super::{Error, Layout};
+
+/// How many bytes of shapes to remember. Rows that never repeat would otherwise fill memory.
+const MAX_SHAPES: usize = 256 * 1024;
+
+/// The first pass: checks that every row encodes, and settles the columns.
+pub(crate) fn survey<I: Iterator<Item: Serialize>>(
+    rows: I,
+    layout: &Layout<'_>,
+) -> Result<Survey, Error> {
+    let (mut tape, mut columns) = (Tape::list(), Columns::new());
+    record_in_batches(rows, &mut tape, &mut |tape| {
+        if tape.shapes.size() > MAX_SHAPES {
+            gather(tape, &mut columns);
+            tape.forget_shapes();
+        }
+        Ok(())
+    })?;
+    gather(&tape, &mut columns);
+    Ok(Survey::new(columns, tape.rows, layout))
+}
+
+/// The second pass: writes the body. Fails if the rows no longer fit what `survey` found.
+pub(crate) fn stream<I: Iterator<Item: Serialize>>(
+    rows: I,
+    survey: &Survey,
+    layout: &Layout<'_>,
+    out: &mut dyn io::Write,
+) -> Result<(), Error> {
+    let mut stream = Stream::new(survey, layout, out);
+    let mut tape = Tape::list();
+    let outcome = record_in_batches(rows, &mut tape, &mut |tape| stream.write(tape));
+    stream.finish(outcome, tape.rows)
+}
+
+/// Hands `tape` to `take` whenever it has a chunk of text, and at the end.
+fn record_in_batches<I: Iterator<Item: Serialize>>(
+    rows: I,
+    tape: &mut Tape,
+    take: &mut dyn FnMut(&mut Tape) -> Result<(), Error>,
+) -> Result<(), Error> {
+    for row in rows {
+        row.serialize(&mut *tape)?;
+        tape.check_complete()?;
+        if tape.text.len() >= CHUNK {
+            take(tape)?;
+            tape.forget_text();
+        }
+    }
+    take(tape)
+}
+
+struct Stream<'a> {
+    survey: &'a Survey,
+    layout: &'a Layout<'a>,
+    templates: Templates,
+    printer: Printer<'a>,
+}
+
+impl<'a> Stream<'a> {
+    fn new(survey: &'a Survey, layout: &'a Layout<'a>, out: &'a mut dyn io::Write) -> Self {
+        let header = survey.header(Some(layout.kind), layout.dialect);
+        Self {
+            survey,
+            layout,
+            templates: Templates::default(),
+            printer: Printer::new(out, &header),
+        }
+    }
+
+    fn write(&mut self, tape: &mut Tape) -> Result<(), Error> {
+        if Some(tape.rows) > self.survey.summary.rows {
+            return Err(Error::rows_changed());
+        }
+        self.survey.render(tape, self.layout, &mut self.templates)?;
+        self.printer
+            .print(tape, &self.templates)
+            .map_err(Error::io)?;
+        if tape.shapes.size() > MAX_SHAPES {
+            tape.forget_shapes();
+            self.templates = Templates::default();
+        }
+        Ok(())
+    }
+
+    /// Ends the last line even after bad rows, so that a record can follow to report them.
+    fn finish(self, outcome: Result<(), Error>, rows: usize) -> Result<(), Error> {
+        if outcome
+            .as_ref()
+            .is_err_and(|error| error.io_kind().is_some())
+        {
+            return outcome;
+        }
+        self.printer.finish("\n").map_err(Error::io)?;
+        if outcome.is_ok() && Some(rows) != self.survey.summary.rows {
+            return Err(Error::rows_changed());
+        }
+        outcome
+    }
+}

@@ -1,0 +1,235 @@
+//! Records a value as rows: the elements of a top-level list, or else the one value.
+//!
+//! Cells go straight into their final spelling, as the lines of a table. Each distinct shape is
+//! kept once, so uniform rows cost no more memory than their output.
+
+use super::intern::Interner;
+use super::shape::{END, Kind};
+use super::{Error, number, text};
+
+/// How deep lists and objects may nest within a row. It bounds every recursion in the encoder.
+const MAX_DEPTH: usize = 128;
+/// What each row of [`Tape::text`] starts with.
+pub(super) const INDENT: &str = "  ";
+/// How much text is worth a write of its own.
+pub(super) const CHUNK: usize = 32 * 1024;
+
+/// Reads JSON text into a tape. A pointer, so that programs without raw JSON link no parser.
+pub(super) type JsonReader = fn(&mut Tape, &str) -> Result<(), Error>;
+
+/// What the next scalar is.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Expect {
+    #[default]
+    Value,
+    Key,
+    Json(JsonReader),
+}
+
+/// Neighbouring rows of one shape.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub(super) shape: u32,
+    /// The length of their text.
+    pub(super) bytes: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Tape {
+    /// A line for each row: the indent, then its scalars with commas between them.
+    pub(super) text: String,
+    pub(super) runs: Vec<Run>,
+    pub(super) shapes: Interner,
+    /// How many rows have each shape.
+    pub(super) counts: Vec<usize>,
+    pub(super) rows: usize,
+    pub(super) is_list: bool,
+    pub(super) expect: Expect,
+    /// The shape of the current row so far, and where its text starts.
+    shape: Vec<u8>,
+    row_start: usize,
+    depth: usize,
+}
+
+impl Tape {
+    pub(super) fn new() -> Self {
+        let mut text = String::with_capacity(256);
+        text.push_str(INDENT);
+        Self {
+            text,
+            shape: Vec::with_capacity(128),
+            ..Self::default()
+        }
+    }
+
+    /// A tape on which each value is a row.
+    pub(super) fn list() -> Self {
+        Self {
+            is_list: true,
+            ..Self::new()
+        }
+    }
+
+    /// Fails if a `Serialize` ignored an error and left a row half done.
+    pub(super) fn check_complete(&self) -> Result<(), Error> {
+        if self.shape.is_empty() && (self.is_list || self.rows == 1) {
+            return Ok(());
+        }
+        Err(Error::new("a value was left unfinished"))
+    }
+
+    /// Drops the text of the rows so far.
+    pub(super) fn forget_text(&mut self) {
+        self.text.truncate(INDENT.len());
+        self.row_start = 0;
+        self.runs.clear();
+    }
+
+    /// Drops the shapes too.
+    pub(super) fn forget_shapes(&mut self) {
+        self.forget_text();
+        self.shapes.clear();
+        self.counts.clear();
+    }
+
+    pub(super) fn key(&mut self, key: &str) {
+        self.shape.extend_from_slice(key.as_bytes());
+    }
+
+    pub(super) fn open(&mut self, kind: Kind) -> Result<(), Error> {
+        if !matches!(self.expect, Expect::Value) {
+            return Err(Error::new("a map key cannot be a list or an object"));
+        }
+        if self.depth == MAX_DEPTH {
+            return Err(Error::new("the value nests more than 128 levels deep"));
+        }
+        if self.depth == 0 && kind == Kind::List && !self.is_list {
+            self.is_list = true;
+        } else {
+            self.depth += 1;
+            self.shape.push(kind as u8);
+        }
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self) -> Result<(), Error> {
+        // The top-level list is no part of any row.
+        let Some(depth) = self.depth.checked_sub(1) else {
+            return Ok(());
+        };
+        self.depth = depth;
+        self.end_value(END)
+    }
+
+    pub(super) fn null(&mut self) -> Result<(), Error> {
+        self.token("null", Kind::Null)
+    }
+
+    pub(super) fn boolean(&mut self, value: bool) -> Result<(), Error> {
+        self.token(if value { "true" } else { "false" }, Kind::Bare)
+    }
+
+    #[inline(never)]
+    pub(super) fn integer(&mut self, value: impl itoa::Integer) -> Result<(), Error> {
+        self.token(itoa::Buffer::new().format(value), Kind::Bare)
+    }
+
+    /// Records a number that follows JSON's grammar.
+    pub(super) fn decimal(&mut self, number: &str) -> Result<(), Error> {
+        if !matches!(self.expect, Expect::Value) {
+            return self.divert(number);
+        }
+        number::push_canonical(&mut self.text, number);
+        self.end_cell(Kind::Bare)
+    }
+
+    pub(super) fn string(&mut self, value: &str) -> Result<(), Error> {
+        if !matches!(self.expect, Expect::Value) {
+            return self.divert(value);
+        }
+        let kind = text::push_string(&mut self.text, value);
+        // Only lists are joined, and telling other strings apart would multiply the shapes.
+        let has_key = self.shape.last().is_some_and(|&byte| byte < END);
+        self.end_cell(if has_key { Kind::Bare } else { kind })
+    }
+
+    #[inline(never)]
+    fn token(&mut self, token: &str, kind: Kind) -> Result<(), Error> {
+        if !matches!(self.expect, Expect::Value) {
+            return self.divert(token);
+        }
+        self.text.push_str(token);
+        self.end_cell(kind)
+    }
+
+    /// Takes a scalar that is not a cell.
+    #[inline(never)]
+    fn divert(&mut self, text: &str) -> Result<(), Error> {
+        if let Expect::Json(read) = std::mem::take(&mut self.expect) {
+            return read(self, text);
+        }
+        self.key(text);
+        Ok(())
+    }
+
+    fn end_cell(&mut self, kind: Kind) -> Result<(), Error> {
+        self.text.push(',');
+        self.end_value(kind as u8)
+    }
+
+    fn end_value(&mut self, mark: u8) -> Result<(), Error> {
+        self.shape.push(mark);
+        if self.depth == 0 {
+            self.end_row()
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(never)]
+    fn end_row(&mut self) -> Result<(), Error> {
+        if self.text.ends_with(',') {
+            self.text.pop();
+        }
+        self.text.push('\n');
+        let bytes = self.text.len() - self.row_start;
+        self.row_start = self.text.len();
+        self.reserve();
+        self.text.push_str(INDENT);
+        if bytes.max(self.shape.len()).max(self.shapes.len()) > i32::MAX as usize {
+            return Err(Error::new("a single row or object is larger than 2 GiB"));
+        }
+        self.count_row(bytes as u32);
+        self.shape.clear();
+        Ok(())
+    }
+
+    /// Grows a long text by a quarter, where `String` would double it.
+    fn reserve(&mut self) {
+        let length = self.text.len();
+        if length > 2 * CHUNK && self.text.capacity() - length < CHUNK {
+            self.text.reserve_exact(CHUNK + length / 4);
+        }
+    }
+
+    fn count_row(&mut self, bytes: u32) {
+        self.rows += 1;
+        if let Some(run) = self.runs.last_mut()
+            && (run.bytes as usize) < CHUNK
+            && self.shapes.get(run.shape as usize) == self.shape
+        {
+            run.bytes += bytes;
+            self.counts[run.shape as usize] += 1;
+            return;
+        }
+        let shape = self.shapes.intern(0, &self.shape);
+        match self.counts.get_mut(shape) {
+            Some(count) => *count += 1,
+            None => self.counts.push(1),
+        }
+        self.runs.push(Run {
+            shape: shape as u32,
+            bytes,
+        });
+    }
+}
