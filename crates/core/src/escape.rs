@@ -6,44 +6,50 @@ pub(crate) fn is_unsafe(c: char) -> bool {
 }
 
 /// Appends `text` in double quotes, escaping quotes, backslashes and every unsafe character.
+#[inline(never)]
 pub(crate) fn push_quoted(out: &mut String, text: &str) {
-    out.push('"');
-    push_escaped(out, text, |c| matches!(c, '"' | '\\') || is_unsafe(c));
-    out.push('"');
+    append(out, "\"");
+    push_escaped(out, text, true);
+    append(out, "\"");
 }
 
 /// Appends `text` without quotes, escaping only the unsafe characters.
 pub(crate) fn push_safe(out: &mut String, text: &str) {
-    push_escaped(out, text, is_unsafe);
+    push_escaped(out, text, false);
 }
 
-fn push_escaped(out: &mut String, text: &str, needs_escape: impl Fn(char) -> bool) {
+/// `push_str` as a call. Inlined, each use carries its own copy of the code that grows a string.
+#[inline(never)]
+pub(crate) fn append(out: &mut String, text: &str) {
+    out.push_str(text);
+}
+
+fn push_escaped(out: &mut String, text: &str, is_quoted: bool) {
     let mut start = 0;
     for (at, c) in text.char_indices() {
-        if needs_escape(c) {
-            out.push_str(&text[start..at]);
+        if is_unsafe(c) || is_quoted && matches!(c, '"' | '\\') {
+            append(out, &text[start..at]);
             push_escape(out, c);
             start = at + c.len_utf8();
         }
     }
-    out.push_str(&text[start..]);
+    append(out, &text[start..]);
 }
 
 fn push_escape(out: &mut String, c: char) {
-    out.push('\\');
-    match c {
-        '\n' => out.push('n'),
-        '\r' => out.push('r'),
-        '\t' => out.push('t'),
-        '"' | '\\' => out.push(c),
-        _ => {
-            out.push('u');
-            let digits = [12, 8, 4, 0].map(|shift| (u32::from(c) >> shift) & 0xf);
-            out.extend(
-                digits
-                    .into_iter()
-                    .filter_map(|digit| char::from_digit(digit, 16)),
-            );
+    let short = match c {
+        '\n' => r"\n",
+        '\r' => r"\r",
+        '\t' => r"\t",
+        '"' => r#"\""#,
+        '\\' => r"\\",
+        _ => r"\u",
+    };
+    append(out, short);
+    if short == r"\u" {
+        for shift in [12, 8, 4, 0] {
+            let digit = (c as usize >> shift) & 0xf;
+            append(out, &"0123456789abcdef"[digit..=digit]);
         }
     }
 }

@@ -2,12 +2,13 @@
 
 use std::io;
 
-use super::columns::{Columns, Form, Shaping};
+use super::columns::{Columns, Form, Joined, Shaping};
 use super::render::{self, Renderer};
-use super::shape::{Node, Tree};
+use super::shape::Tree;
 use super::tape::Tape;
 use super::template::{Printer, Templates};
 use super::{Dialect, Error, Layout, Summary, text};
+use crate::escape::append;
 
 /// What a pass over every row of a list has settled.
 pub(crate) struct Survey {
@@ -16,40 +17,40 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(mut columns: Columns, rows: usize, layout: &Layout<'_>) -> Self {
-        let valid_fields = columns.select(layout.fields).filter(|_| rows > 0);
+    pub(super) fn new(columns: Columns, rows: usize, layout: &Layout<'_>) -> Self {
+        let valid_fields = columns.check(layout.fields);
         let shaping = match layout.dialect {
             Dialect::Ahf => Shaping::NullsAndLists,
             Dialect::Standard => Shaping::None,
         };
-        let mut form = columns.into_form(shaping, "");
-        let lists = match &mut form {
-            Form::Table(table) => std::mem::take(&mut table.lists),
-            _ => Vec::new(),
+        let fields = if valid_fields.is_some() {
+            &[]
+        } else {
+            layout.fields
         };
+        let mut joined = Joined::default();
+        let form = columns.into_form(shaping, fields, &mut joined);
         Self {
             summary: Summary {
                 rows: Some(rows),
-                lists,
+                lists: joined.names,
                 valid_fields,
             },
             form,
         }
     }
 
-    /// The list's first line, under `key` unless it is a whole document.
-    pub(super) fn header(&self, key: Option<&str>, dialect: Dialect) -> String {
-        let mut header = String::new();
+    /// Appends the list's first line, under `key` unless it is a whole document.
+    pub(super) fn push_header(&self, out: &mut String, key: Option<&str>, dialect: Dialect) {
         match (self.summary.rows, key) {
             (Some(rows @ 1..), _) => {
-                key.inspect(|key| text::push_key(&mut header, key));
-                render::push_header(&mut header, dialect, rows, &self.form);
+                key.inspect(|key| text::push_key(out, key));
+                render::push_header(out, dialect, rows, &self.form);
             }
-            (_, None) => header.push_str("[]\n"),
+            (_, None) => append(out, "[]\n"),
             // The record above says `count=0`.
             (_, Some(_)) => {}
         }
-        header
     }
 
     /// Makes a template for each shape on `tape` that has none yet.
@@ -59,7 +60,7 @@ impl Survey {
         layout: &Layout<'_>,
         out: &mut Templates,
     ) -> Result<(), Error> {
-        let mut tree = Tree::default();
+        let mut tree = Tree::new();
         for shape in out.len()..tape.shapes.len() {
             let row = tree.parse(tape.shapes.get(shape), kept_fields(layout, &self.summary));
             Renderer::new(&tree, out, layout.dialect).element(row, &self.form, 1)?;
@@ -70,8 +71,9 @@ impl Survey {
 }
 
 /// Adds every row on `tape` to `columns`.
+#[inline(never)]
 pub(super) fn gather(tape: &Tape, columns: &mut Columns) {
-    let mut tree = Tree::default();
+    let mut tree = Tree::new();
     for (shape, &count) in tape.counts.iter().enumerate() {
         let row = tree.parse(tape.shapes.get(shape), &[]);
         columns.add(&tree, row, count);
@@ -90,7 +92,7 @@ fn kept_fields<'a>(layout: &Layout<'a>, summary: &Summary) -> &'a [String] {
 pub(crate) struct Body {
     pub(crate) summary: Summary,
     header: String,
-    tape: Tape,
+    tape: Box<Tape>,
     templates: Templates,
     /// What follows the last line.
     ending: &'static str,
@@ -98,33 +100,21 @@ pub(crate) struct Body {
 
 impl Body {
     /// A standard TOON document.
-    pub(super) fn document(tape: Tape) -> Result<Self, Error> {
-        let layout = Layout {
-            kind: "",
-            dialect: Dialect::Standard,
-            fields: &[],
-        };
-        let mut body = Self::new(tape, "")?;
-        if body.tape.is_list {
-            body.render_list(None, &layout)?;
-        } else {
-            body.render_single(&layout, &|renderer, root| renderer.document(root))?;
-        }
-        Ok(body)
+    pub(super) fn document(tape: Box<Tape>) -> Result<Self, Error> {
+        Self::new(
+            tape,
+            None,
+            &Layout {
+                kind: "",
+                dialect: Dialect::Standard,
+                fields: &[],
+            },
+        )
     }
 
     /// The body of a reply.
-    pub(super) fn reply(tape: Tape, layout: &Layout<'_>) -> Result<Self, Error> {
-        let mut body = Self::new(tape, "\n")?;
-        if body.tape.is_list {
-            body.render_list(Some(layout.kind), layout)?;
-        } else {
-            if !layout.fields.is_empty() {
-                body.summary.valid_fields = body.columns().select(layout.fields);
-            }
-            body.render_single(layout, &|renderer, root| renderer.reply(layout.kind, root))?;
-        }
-        Ok(body)
+    pub(super) fn reply(tape: Box<Tape>, layout: &Layout<'_>) -> Result<Self, Error> {
+        Self::new(tape, Some(layout.kind), layout)
     }
 
     /// Writes the body. A reply's is whole lines, and none at all for an empty list.
@@ -135,21 +125,28 @@ impl Body {
     }
 
     pub(super) fn to_text(&self) -> Result<String, Error> {
-        let known = self.header.len() + self.tape.text.len() + self.templates.text.len();
-        let mut bytes = Vec::with_capacity(known);
+        let estimate = self.header.len() + self.tape.text.len() + self.templates.text.len();
+        let mut bytes = Vec::with_capacity(estimate);
         self.write_to(&mut bytes).map_err(Error::io)?;
         String::from_utf8(bytes).map_err(serde::ser::Error::custom)
     }
 
-    fn new(tape: Tape, ending: &'static str) -> Result<Self, Error> {
-        tape.check_complete()?;
-        Ok(Self {
+    #[inline(never)]
+    fn new(tape: Box<Tape>, key: Option<&str>, layout: &Layout<'_>) -> Result<Self, Error> {
+        let mut body = Self {
             summary: Summary::default(),
             header: String::new(),
             tape,
-            templates: Templates::default(),
-            ending,
-        })
+            templates: Templates::new(),
+            ending: if key.is_some() { "\n" } else { "" },
+        };
+        body.tape.check_complete()?;
+        if body.tape.is_list {
+            body.render_list(key, layout)?;
+        } else {
+            body.render_single(key, layout)?;
+        }
+        Ok(body)
     }
 
     fn columns(&self) -> Columns {
@@ -159,23 +156,25 @@ impl Body {
     }
 
     fn render_list(&mut self, key: Option<&str>, layout: &Layout<'_>) -> Result<(), Error> {
-        let survey = Survey::new(self.columns(), self.tape.rows, layout);
+        let mut survey = Survey::new(self.columns(), self.tape.rows, layout);
+        survey.push_header(&mut self.header, key, layout.dialect);
         survey.render(&self.tape, layout, &mut self.templates)?;
-        self.header = survey.header(key, layout.dialect);
-        self.summary = survey.summary;
+        std::mem::swap(&mut self.summary, &mut survey.summary);
         Ok(())
     }
 
-    fn render_single(
-        &mut self,
-        layout: &Layout<'_>,
-        render: &dyn Fn(&mut Renderer<'_>, Node) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut tree = Tree::default();
+    fn render_single(&mut self, key: Option<&str>, layout: &Layout<'_>) -> Result<(), Error> {
+        if !layout.fields.is_empty() {
+            self.summary.valid_fields = self.columns().check(layout.fields);
+        }
+        let mut tree = Tree::new();
         let root = tree.parse(self.tape.shapes.get(0), kept_fields(layout, &self.summary));
         let mut renderer = Renderer::new(&tree, &mut self.templates, layout.dialect);
-        render(&mut renderer, root)?;
-        self.summary.lists = renderer.lists;
+        match key {
+            Some(key) => renderer.reply(key, root)?,
+            None => renderer.document(root)?,
+        }
+        std::mem::swap(&mut self.summary.lists, &mut renderer.joined.names);
         self.templates.finish(tree.cells());
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Gathers what the rows of a list hold under each key, and decides the list's form.
 
 use super::intern::Interner;
-use super::shape::{Kind, Node, Tree, as_key};
+use super::shape::{Kind, Node, Tree, as_key, is_wanted};
 use super::{Error, text};
+use crate::escape::append;
 
 /// The kinds of value seen in a column, as bits.
 const NULL: u8 = 1;
@@ -18,7 +19,7 @@ const ROOT: usize = 0;
 const MIN_FILLED_PERCENT: u64 = 40;
 
 /// How far rows may be reshaped to make a table.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shaping {
     None,
     /// Absent fields become null.
@@ -58,13 +59,13 @@ pub(super) struct Columns {
 }
 
 impl Columns {
+    #[inline(never)]
     pub(super) fn new() -> Self {
         let mut keys = Interner::default();
         keys.intern(usize::MAX, b"");
-        Self {
-            keys,
-            columns: vec![Column::default()],
-        }
+        let mut columns = Vec::with_capacity(16);
+        columns.push(Column::default());
+        Self { keys, columns }
     }
 
     /// Adds `count` rows shaped like `row`.
@@ -107,31 +108,29 @@ impl Columns {
         id
     }
 
-    /// Keeps only `fields`. If one is unknown, keeps everything and returns the valid names.
-    pub(super) fn select(&mut self, fields: &[String]) -> Option<Vec<String>> {
-        let is_valid = fields
-            .iter()
-            .all(|field| self.keys.find(ROOT, field.as_bytes()).is_some());
-        let (mut names, mut previous) = (Vec::new(), ROOT);
-        let mut id = self.columns[ROOT].first_child;
-        while id != ROOT && !fields.is_empty() {
-            let (key, next) = (as_key(self.keys.get(id)), self.columns[id].next_sibling);
-            if !is_valid {
-                names.push(key.to_owned());
-            } else if fields.iter().any(|field| field == key) {
-                previous = id;
-            } else if previous == ROOT {
-                self.columns[ROOT].first_child = next;
-            } else {
-                self.columns[previous].next_sibling = next;
-            }
-            id = next;
+    /// The names of the top-level columns, if there are rows and they lack one of `fields`.
+    #[inline(never)]
+    pub(super) fn check(&self, fields: &[String]) -> Option<Vec<String>> {
+        let is_known = |field: &String| self.keys.find(ROOT, field.as_bytes()).is_some();
+        if self.columns[ROOT].present == 0 || fields.iter().all(is_known) {
+            return None;
         }
-        (!is_valid).then_some(names)
+        let (mut names, mut id) = (Vec::new(), self.columns[ROOT].first_child);
+        while id != ROOT {
+            names.push(as_key(self.keys.get(id)).to_owned());
+            id = self.columns[id].next_sibling;
+        }
+        Some(names)
     }
 
-    /// `path` names the list, for [`Table::lists`].
-    pub(super) fn into_form(self, shaping: Shaping, path: &str) -> Form {
+    /// The form of the list when it keeps only `fields`. Its `a|b` columns are added to `joined`.
+    #[inline(never)]
+    pub(super) fn into_form(
+        self,
+        shaping: Shaping,
+        fields: &[String],
+        joined: &mut Joined,
+    ) -> Form {
         let Column {
             kinds,
             present: rows,
@@ -144,17 +143,24 @@ impl Columns {
             columns: self,
             shaping,
             header: String::new(),
-            lists: Vec::new(),
             width: 0,
             filled: 0,
         };
-        let fits = kinds == OBJECT && table.add_group(ROOT, &mut path.to_owned());
-        let cells = (rows as u64).saturating_mul(table.width as u64);
-        if fits && table.filled * 100 >= cells.saturating_mul(MIN_FILLED_PERCENT) {
+        let earlier = joined.names.len();
+        if kinds == OBJECT && table.add_group(ROOT, fields, joined) && table.is_dense(rows) {
             return Form::Table(table);
         }
+        joined.names.truncate(earlier);
         Form::Items
     }
+}
+
+/// Collects the dotted names of the columns written as `a|b`.
+#[derive(Default)]
+pub(super) struct Joined {
+    /// The name of the value at hand.
+    pub(super) path: String,
+    pub(super) names: Vec<String>,
 }
 
 fn kind_bit(tree: &Tree<'_>, node: Node) -> u8 {
@@ -173,8 +179,7 @@ pub(super) struct Table {
     shaping: Shaping,
     /// The field list, such as `{id,owner{name,email}}`.
     pub(super) header: String,
-    /// The dotted names of the columns written as `a|b`.
-    pub(super) lists: Vec<String>,
+
     /// The cells in a row, and those in the whole table that the data fills.
     width: usize,
     filled: u64,
@@ -182,41 +187,50 @@ pub(super) struct Table {
 
 impl Table {
     /// Lays out the children of `parent`, and returns whether they make a table.
-    fn add_group(&mut self, parent: usize, path: &mut String) -> bool {
+    fn add_group(&mut self, parent: usize, fields: &[String], joined: &mut Joined) -> bool {
         let Column {
             first_child: mut id,
             objects,
             ..
         } = self.columns.columns[parent];
-        let (mut separator, parent_path) = ('{', path.len());
+        let (mut separator, parent_path) = ("{", joined.path.len());
         while id != ROOT {
             let key = as_key(self.columns.keys.get(id));
-            self.header.push(std::mem::replace(&mut separator, ','));
-            text::push_key(&mut self.header, key);
-            if self.shaping == Shaping::NullsAndLists {
-                text::push_path(path, key);
+            if is_wanted(fields, key.as_bytes()) {
+                append(&mut self.header, std::mem::replace(&mut separator, ","));
+                text::push_key(&mut self.header, key);
+                if self.shaping == Shaping::NullsAndLists {
+                    text::push_path(&mut joined.path, key);
+                }
+                if !self.add_column(id, objects, joined) {
+                    return false;
+                }
+                joined.path.truncate(parent_path);
             }
-            if !self.add_column(id, objects, path) {
-                return false;
-            }
-            path.truncate(parent_path);
             id = self.columns.columns[id].next_sibling;
         }
-        self.header.push('}');
+        append(&mut self.header, "}");
         // TOON has no empty field list.
-        separator == ','
+        separator == ","
+    }
+
+    fn is_dense(&self, rows: usize) -> bool {
+        let cells = (rows as u64).saturating_mul(self.width as u64);
+        self.filled * 100 >= cells.saturating_mul(MIN_FILLED_PERCENT)
     }
 
     /// `rows` is how many objects could have had this column.
-    fn add_column(&mut self, id: usize, rows: usize, path: &mut String) -> bool {
+    fn add_column(&mut self, id: usize, rows: usize, joined: &mut Joined) -> bool {
         let column = self.columns.columns[id];
         let is_strict = self.shaping == Shaping::None;
         match column.kinds & !NULL {
             _ if is_strict && column.present < rows => return false,
             // A missing object is written as nulls, so it must not meet one that holds only nulls.
             OBJECT if column.objects < rows && (is_strict || column.is_hollow) => return false,
-            OBJECT => return self.add_group(id, path),
-            JOINABLE if self.shaping == Shaping::NullsAndLists => self.lists.push(path.clone()),
+            OBJECT => return self.add_group(id, &[], joined),
+            JOINABLE if self.shaping == Shaping::NullsAndLists => {
+                joined.names.push(joined.path.clone());
+            }
             0 | SCALAR => {}
             _ => return false,
         }

@@ -41,6 +41,7 @@ impl Interner {
     }
 
     /// The id of `bytes`, if it has one. Equal strings in different scopes are different.
+    #[inline(never)]
     pub(super) fn find(&self, scope: usize, bytes: &[u8]) -> Option<usize> {
         self.find_hashed(hash(scope, bytes), scope, bytes)
     }
@@ -83,6 +84,9 @@ impl Interner {
         let length = (self.slots.len() * 2).max(32);
         self.slots.clear();
         self.slots.resize(length, 0);
+        // Room for all that the slots can take, so that a few keys cost few allocations.
+        self.entries.reserve(length / 2 - self.len());
+        self.bytes.reserve(length * 4);
         (0..self.len()).for_each(|id| self.place(id));
     }
 
@@ -96,6 +100,7 @@ impl Interner {
     }
 }
 
+#[inline(never)]
 fn hash(scope: usize, bytes: &[u8]) -> usize {
     // Keys may come from a remote service. An address differs from run to run, so colliding keys
     // cannot be prepared, and no output depends on it.

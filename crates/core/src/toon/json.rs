@@ -18,13 +18,13 @@ pub(super) fn record_value(tape: &mut Tape, text: &str) -> Result<(), Error> {
 
 /// Records a program's output: one document as itself, several as a list.
 #[cfg(feature = "bridge")]
-pub(super) fn record_documents(text: &str) -> Result<Tape, Error> {
+pub(super) fn record_documents(text: &str) -> Result<Box<Tape>, Error> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let (mut reader, mut tape) = (Reader::new(text), Tape::new());
+    let (mut reader, mut tape) = (Reader::new(text), Tape::new(false));
     reader.value(&mut tape)?;
     if reader.peek_token().is_some() {
         // The first document was a row after all, even if it is a list.
-        (reader, tape) = (Reader::new(text), Tape::list());
+        (reader, tape) = (Reader::new(text), Tape::new(true));
         while reader.peek_token().is_some() {
             reader.document(&mut tape)?;
         }

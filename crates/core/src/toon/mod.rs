@@ -23,7 +23,7 @@
 // 1. `ser` or `json` fills a `tape`, which keeps each row's cells apart from its shape.
 // 2. `columns` reads each distinct `shape` and decides whether the list is a table.
 // 3. `render` lays each distinct shape out once, as a `template` with holes for the cells.
-// 4. `body` or `streaming` fills the templates. Rows that fit the table exactly are only copied.
+// 4. `body` or `streaming` fills the templates. A row that fits its table exactly is one hole.
 
 mod body;
 mod columns;
@@ -117,9 +117,9 @@ pub(crate) fn json_body(text: &str, layout: &Layout<'_>) -> Result<Body, Error> 
     Body::reply(json::record_documents(text)?, layout)
 }
 
-fn record<T: Serialize + ?Sized>(value: &T) -> Result<Tape, Error> {
-    let mut tape = Tape::new();
-    value.serialize(&mut tape)?;
+fn record<T: Serialize + ?Sized>(value: &T) -> Result<Box<Tape>, Error> {
+    let mut tape = Tape::new(false);
+    value.serialize(&mut *tape)?;
     Ok(tape)
 }
 #[cfg(test)]

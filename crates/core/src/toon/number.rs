@@ -1,12 +1,14 @@
 //! TOON's one spelling of a number. It works on decimal text, so no digit is ever rounded away.
 
+use crate::escape::append;
+
 /// Appends `number`, which follows JSON's grammar, in canonical form.
 pub(super) fn push_canonical(out: &mut String, number: &str) {
     match number.bytes().position(|byte| byte | 0x20 == b'e') {
         Some(at) => match number[at + 1..].parse::<i32>() {
             Ok(exponent) => push_scaled(out, &number[..at], exponent.into()),
             // Far outside the range in which the form is prescribed.
-            Err(_) => out.push_str(number),
+            Err(_) => append(out, number),
         },
         None => out.push_str(trim_fraction(number)),
     }
@@ -25,18 +27,18 @@ fn trim_fraction(number: &str) -> &str {
 fn push_scaled(out: &mut String, mantissa: &str, exponent: i64) {
     let (digits, point) = significant_digits(mantissa);
     if digits.is_empty() {
-        return out.push('0');
+        return append(out, "0");
     }
     if mantissa.starts_with('-') {
-        out.push('-');
+        append(out, "-");
     }
     // Plain from 1e-6 up to, but not including, 1e21.
     match point + exponent {
         point @ -5..=21 => push_plain(out, &digits, point),
         point => {
             push_plain(out, &digits, 1);
-            out.push_str(if point > 0 { "e+" } else { "e" });
-            out.push_str(itoa::Buffer::new().format(point - 1));
+            append(out, if point > 0 { "e+" } else { "e" });
+            append(out, itoa::Buffer::new().format(point - 1));
         }
     }
 }
@@ -62,7 +64,7 @@ fn significant_digits(mantissa: &str) -> (Vec<u8>, i64) {
 fn push_plain(out: &mut String, digits: &[u8], point: i64) {
     for place in (point - 1).min(0)..point.max(digits.len() as i64) {
         if place == point {
-            out.push('.');
+            append(out, ".");
         }
         let digit = usize::try_from(place).ok().and_then(|at| digits.get(at));
         out.push(digit.map_or('0', |&digit| char::from(digit & 0x7f)));

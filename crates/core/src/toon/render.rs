@@ -1,52 +1,62 @@
 //! TOON's layout rules: turns one shape into its template.
 
-use super::columns::{Columns, Form, Shaping, Table};
+use super::columns::{Columns, Form, Joined, Shaping, Table};
 use super::shape::{Kind, Node, Tree};
-use super::tape::INDENT;
+
 use super::template::Templates;
 use super::{Dialect, Error, text};
+use crate::escape::append;
+
+const INDENT: &str = "  ";
 
 type Done = Result<(), Error>;
 
 /// Appends the part of a list's first line that follows its key.
 pub(super) fn push_header(out: &mut String, dialect: Dialect, length: usize, form: &Form) {
     push_length(out, dialect, length);
-    out.push(']');
+    append(out, "]");
     if let Form::Table(table) = form {
-        out.push_str(&table.header);
+        append(out, &table.header);
     }
-    out.push_str(if matches!(form, Form::Inline) {
-        ": "
-    } else {
-        ":\n"
-    });
+    append(
+        out,
+        if matches!(form, Form::Inline) {
+            ": "
+        } else {
+            ":\n"
+        },
+    );
 }
 
+#[inline(never)]
 fn push_length(out: &mut String, dialect: Dialect, length: usize) {
-    out.push_str(if dialect == Dialect::Ahf { "[#" } else { "[" });
-    out.push_str(itoa::Buffer::new().format(length as u64));
+    append(out, if dialect == Dialect::Ahf { "[#" } else { "[" });
+    append(out, itoa::Buffer::new().format(length as u64));
 }
 
 pub(super) struct Renderer<'a> {
     tree: &'a Tree<'a>,
     out: &'a mut Templates,
     dialect: Dialect,
-    /// The dotted name of the current value. Nothing inside a list has a name of its own, so no
-    /// table there may have `a|b` columns: the reply could not say which they are.
-    path: Option<String>,
-    /// The columns written as `a|b`.
-    pub(super) lists: Vec<String>,
+    /// How tables here may be shaped. Nothing inside a list has a name of its own, so no table
+    /// there may have `a|b` columns: the reply could not say which they are.
+    shaping: Shaping,
+    pub(super) joined: Joined,
     slots: Vec<Node>,
 }
 
 impl<'a> Renderer<'a> {
+    #[inline(never)]
     pub(super) fn new(tree: &'a Tree<'a>, out: &'a mut Templates, dialect: Dialect) -> Self {
         Self {
             tree,
             out,
             dialect,
-            path: None,
-            lists: Vec::new(),
+            shaping: match dialect {
+                Dialect::Ahf => Shaping::Nulls,
+                Dialect::Standard => Shaping::None,
+            },
+            joined: Joined::default(),
             slots: Vec::new(),
         }
     }
@@ -71,7 +81,7 @@ impl<'a> Renderer<'a> {
                 self.key_value_table(node);
                 return Ok(());
             }
-            self.path = Some(String::new());
+            self.shaping = Shaping::NullsAndLists;
         }
         self.value(node, 0)
     }
@@ -107,7 +117,7 @@ impl<'a> Renderer<'a> {
     fn value(&mut self, node: Node, depth: usize) -> Done {
         match node.kind {
             Kind::List if node.len() == 0 => self.push(": []\n"),
-            Kind::List => return self.list(node, &self.form(node, true), depth),
+            Kind::List => return self.list(node, true, depth),
             Kind::Object => return self.object(node, depth),
             _ => self.scalar(": ", node),
         }
@@ -124,35 +134,51 @@ impl<'a> Renderer<'a> {
 
     /// `is_begun` says that the first field's line has its indent already.
     fn fields(&mut self, object: Node, depth: usize, mut is_begun: bool) -> Done {
-        let parent_path = self.path.as_ref().map_or(0, String::len);
+        let parent_path = self.joined.path.len();
         for child in self.tree.children(object) {
             if !std::mem::take(&mut is_begun) {
                 self.indent(depth);
             }
             let key = self.tree.key(child);
             text::push_key(&mut self.out.text, key);
-            if let Some(path) = &mut self.path {
-                path.truncate(parent_path);
-                text::push_path(path, key);
+            if self.shaping == Shaping::NullsAndLists {
+                self.joined.path.truncate(parent_path);
+                text::push_path(&mut self.joined.path, key);
             }
             self.value(child, depth)?;
         }
         Ok(())
     }
 
-    fn list(&mut self, list: Node, form: &Form, depth: usize) -> Done {
-        push_header(&mut self.out.text, self.dialect, list.len(), form);
-        let path = self.path.take();
-        for child in self.tree.children(list) {
-            self.element(child, form, depth + 1)?;
-        }
-        self.path = path;
-        if let Form::Table(table) = form {
-            self.lists.extend_from_slice(&table.lists);
-        }
+    fn list(&mut self, list: Node, may_be_table: bool, depth: usize) -> Done {
+        let form = match self.is_flat(list) {
+            true => Form::Inline,
+            false if may_be_table => self.table_or_items(list, self.shaping),
+            false => Form::Items,
+        };
+        push_header(&mut self.out.text, self.dialect, list.len(), &form);
+        let outer = self.shaping;
+        self.shaping = outer.min(Shaping::Nulls);
+        self.elements(list, &form, depth + 1)?;
+        self.shaping = outer;
         // An inline list has ended in a comma, or in a space if it is empty.
-        self.out.text.pop();
+        self.out.text.truncate(self.out.text.len() - 1);
         self.push("\n");
+        Ok(())
+    }
+
+    /// An element shaped like the one before it gets a copy of its lines.
+    fn elements(&mut self, list: Node, form: &Form, depth: usize) -> Done {
+        let (mut last, mut last_start) = (Node::ABSENT, self.out.mark());
+        for child in self.tree.children(list) {
+            let start = self.out.mark();
+            if !child.kind.is_scalar() && child.is_like(last) {
+                self.out.repeat(last_start, child.cell - last.cell);
+            } else {
+                self.element(child, form, depth)?;
+            }
+            (last, last_start) = (child, start);
+        }
         Ok(())
     }
 
@@ -167,7 +193,7 @@ impl<'a> Renderer<'a> {
             Kind::List => {
                 self.push("- ");
                 // TOON allows a table without a key only at the root.
-                return self.list(node, &self.form(node, false), depth);
+                return self.list(node, false, depth);
             }
             _ => self.scalar("- ", node),
         }
@@ -222,21 +248,8 @@ impl<'a> Renderer<'a> {
         self.push(quote);
     }
 
-    fn form(&self, list: Node, may_be_table: bool) -> Form {
-        let shaping = match (self.dialect, &self.path) {
-            (Dialect::Standard, _) => Shaping::None,
-            (Dialect::Ahf, None) => Shaping::Nulls,
-            (Dialect::Ahf, Some(_)) => Shaping::NullsAndLists,
-        };
-        match self.is_flat(list) {
-            true => Form::Inline,
-            false if may_be_table => self.table_or_items(list, shaping),
-            false => Form::Items,
-        }
-    }
-
     /// Never shaped: the fields of a struct would pass for sparse rows.
-    fn keyed_table(&self, object: Node) -> Option<Table> {
+    fn keyed_table(&mut self, object: Node) -> Option<Table> {
         if object.len() < 2 {
             return None;
         }
@@ -246,12 +259,8 @@ impl<'a> Renderer<'a> {
         }
     }
 
-    fn table_or_items(&self, parent: Node, shaping: Shaping) -> Form {
-        if self
-            .tree
-            .children(parent)
-            .any(|row| row.kind != Kind::Object)
-        {
+    fn table_or_items(&mut self, parent: Node, shaping: Shaping) -> Form {
+        if !self.could_be_table(parent, shaping) {
             return Form::Items;
         }
         let mut columns = Columns::new();
@@ -260,9 +269,19 @@ impl<'a> Renderer<'a> {
             let like_it = std::iter::from_fn(|| rows.next_if(|next| next.is_like(row))).count();
             columns.add(self.tree, row, 1 + like_it);
         }
-        columns.into_form(shaping, self.path.as_deref().unwrap_or_default())
+        columns.into_form(shaping, &[], &mut self.joined)
     }
 
+    /// Spares most objects and lists the cost of gathering their columns.
+    fn could_be_table(&self, parent: Node, shaping: Shaping) -> bool {
+        let mut width = None;
+        self.tree.children(parent).all(|row| {
+            row.kind == Kind::Object
+                && (shaping != Shaping::None || *width.get_or_insert(row.len()) == row.len())
+        })
+    }
+
+    #[inline(never)]
     fn is_flat(&self, parent: Node) -> bool {
         self.tree
             .children(parent)
@@ -270,19 +289,19 @@ impl<'a> Renderer<'a> {
     }
 
     /// Ends a line with `lead` and a scalar.
+    #[inline(never)]
     fn scalar(&mut self, lead: &str, node: Node) {
         self.push(lead);
         self.out.hole(node.cell, false);
         self.push("\n");
     }
 
+    #[inline(never)]
     fn indent(&mut self, depth: usize) {
         (0..depth).for_each(|_| self.push(INDENT));
     }
 
-    // Inlined, each of these calls would carry its own copy of the code that grows a string.
-    #[inline(never)]
     fn push(&mut self, text: &str) {
-        self.out.text.push_str(text);
+        append(&mut self.out.text, text);
     }
 }

@@ -75,7 +75,6 @@ impl Node {
 }
 
 /// A shape, parsed. One tree is reused for every shape, to keep its allocations.
-#[derive(Default)]
 pub(super) struct Tree<'a> {
     shape: &'a [u8],
     /// How much of the shape has been read, in bytes and in cells.
@@ -89,7 +88,20 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
+    #[inline(never)]
+    pub(super) fn new() -> Self {
+        Self {
+            shape: &[],
+            at: 0,
+            cells: 0,
+            nodes: Vec::with_capacity(32),
+            pending: Vec::with_capacity(32),
+            keys: Interner::default(),
+        }
+    }
+
     /// Reads `shape` and returns its root. Unless `fields` is empty, an object keeps only those.
+    #[inline(never)]
     pub(super) fn parse(&mut self, shape: &'a [u8], fields: &[String]) -> Node {
         (self.shape, self.at, self.cells) = (shape, 0, 0);
         self.nodes.clear();
@@ -107,10 +119,12 @@ impl<'a> Tree<'a> {
         &self.shape[node.key.0 as usize..node.key.1 as usize]
     }
 
+    #[inline(never)]
     pub(super) fn key(&self, node: Node) -> &'a str {
         as_key(self.key_bytes(node))
     }
 
+    #[inline(never)]
     pub(super) fn children(&self, parent: Node) -> impl Iterator<Item = Node> {
         let children = &self.nodes[parent.children.0 as usize..parent.children.1 as usize];
         children.iter().map(move |&child| Node {
@@ -120,6 +134,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Whether `list` can be written as `a|b` and read back.
+    #[inline(never)]
     pub(super) fn is_joinable(&self, list: Node) -> bool {
         self.children(list)
             .all(|item| matches!(item.kind, Kind::Bare | Kind::Quoted | Kind::LookAlike))
@@ -175,17 +190,37 @@ impl<'a> Tree<'a> {
 
     /// Drops unwanted keys. A repeated key keeps its first place and last value, as in JSON readers.
     fn settle_keys(&mut self, first: usize, fields: &[String]) {
+        if fields.is_empty() && self.has_few_distinct_keys(first) {
+            return;
+        }
         self.keys.clear();
         for at in first..self.pending.len() {
             let child = self.pending[at];
             let key = self.key_bytes(child);
-            if fields.is_empty() || fields.iter().any(|field| field.as_bytes() == key) {
+            if is_wanted(fields, key) {
                 let place = first + self.keys.intern(0, key);
                 self.pending[place] = child;
             }
         }
         self.pending.truncate(first + self.keys.len());
     }
+
+    /// The usual case, in which comparing each pair is cheaper than hashing.
+    fn has_few_distinct_keys(&self, first: usize) -> bool {
+        let children = &self.pending[first..];
+        let is_new = |(at, &child)| {
+            children[..at]
+                .iter()
+                .all(|&other| self.key_bytes(other) != self.key_bytes(child))
+        };
+        children.len() <= 12 && children.iter().enumerate().all(is_new)
+    }
+}
+
+/// Whether `fields` keeps `key`. No fields keeps all.
+#[inline(never)]
+pub(super) fn is_wanted(fields: &[String], key: &[u8]) -> bool {
+    fields.is_empty() || fields.iter().any(|field| field.as_bytes() == key)
 }
 
 /// Every key came from a `str`, so this cannot fail.

@@ -18,7 +18,7 @@ pub(crate) fn survey<I: Iterator<Item: Serialize>>(
     rows: I,
     layout: &Layout<'_>,
 ) -> Result<Survey, Error> {
-    let (mut tape, mut columns) = (Tape::list(), Columns::new());
+    let (mut tape, mut columns) = (Tape::new(true), Columns::new());
     record_in_batches(rows, &mut tape, &mut |tape| {
         if tape.shapes.size() > MAX_SHAPES {
             gather(tape, &mut columns);
@@ -38,7 +38,7 @@ pub(crate) fn stream<I: Iterator<Item: Serialize>>(
     out: &mut dyn io::Write,
 ) -> Result<(), Error> {
     let mut stream = Stream::new(survey, layout, out);
-    let mut tape = Tape::list();
+    let mut tape = Tape::new(true);
     let outcome = record_in_batches(rows, &mut tape, &mut |tape| stream.write(tape));
     stream.finish(outcome, tape.rows)
 }
@@ -69,11 +69,12 @@ struct Stream<'a> {
 
 impl<'a> Stream<'a> {
     fn new(survey: &'a Survey, layout: &'a Layout<'a>, out: &'a mut dyn io::Write) -> Self {
-        let header = survey.header(Some(layout.kind), layout.dialect);
+        let mut header = String::new();
+        survey.push_header(&mut header, Some(layout.kind), layout.dialect);
         Self {
             survey,
             layout,
-            templates: Templates::default(),
+            templates: Templates::new(),
             printer: Printer::new(out, &header),
         }
     }
@@ -88,7 +89,7 @@ impl<'a> Stream<'a> {
             .map_err(Error::io)?;
         if tape.shapes.size() > MAX_SHAPES {
             tape.forget_shapes();
-            self.templates = Templates::default();
+            self.templates = Templates::new();
         }
         Ok(())
     }

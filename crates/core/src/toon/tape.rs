@@ -1,6 +1,6 @@
 //! Records a value as rows: the elements of a top-level list, or else the one value.
 //!
-//! Cells go straight into their final spelling, as the lines of a table. Each distinct shape is
+//! Cells go straight into their final spelling. Each distinct shape is
 //! kept once, so uniform rows cost no more memory than their output.
 
 use super::intern::Interner;
@@ -9,8 +9,7 @@ use super::{Error, number, text};
 
 /// How deep lists and objects may nest within a row. It bounds every recursion in the encoder.
 const MAX_DEPTH: usize = 128;
-/// What each row of [`Tape::text`] starts with.
-pub(super) const INDENT: &str = "  ";
+
 /// How much text is worth a write of its own.
 pub(super) const CHUNK: usize = 32 * 1024;
 
@@ -30,14 +29,15 @@ pub(super) enum Expect {
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     pub(super) shape: u32,
-    /// The length of their text.
-    pub(super) bytes: u32,
+    pub(super) rows: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Tape {
-    /// A line for each row: the indent, then its scalars with commas between them.
+    /// Every scalar, each followed by a comma.
     pub(super) text: String,
+    /// The length of each, with its comma. A byte of 255 adds to the next.
+    widths: Vec<u8>,
     pub(super) runs: Vec<Run>,
     pub(super) shapes: Interner,
     /// How many rows have each shape.
@@ -45,29 +45,24 @@ pub(super) struct Tape {
     pub(super) rows: usize,
     pub(super) is_list: bool,
     pub(super) expect: Expect,
-    /// The shape of the current row so far, and where its text starts.
+    /// The shape of the current row so far.
     shape: Vec<u8>,
-    row_start: usize,
+
     depth: usize,
 }
 
 impl Tape {
-    pub(super) fn new() -> Self {
-        let mut text = String::with_capacity(256);
-        text.push_str(INDENT);
-        Self {
-            text,
-            shape: Vec::with_capacity(128),
+    /// Boxed, so that handing it on copies a pointer. With `is_list`, each value will be a row.
+    #[inline(never)]
+    pub(super) fn new(is_list: bool) -> Box<Self> {
+        let mut tape = Box::new(Self {
+            is_list,
             ..Self::default()
-        }
-    }
-
-    /// A tape on which each value is a row.
-    pub(super) fn list() -> Self {
-        Self {
-            is_list: true,
-            ..Self::new()
-        }
+        });
+        tape.text.reserve(512);
+        tape.widths.reserve(64);
+        tape.shape.reserve(128);
+        tape
     }
 
     /// Fails if a `Serialize` ignored an error and left a row half done.
@@ -78,10 +73,24 @@ impl Tape {
         Err(Error::new("a value was left unfinished"))
     }
 
+    /// Each call gives the offset in [`Self::text`] just past the next cell and its comma.
+    pub(super) fn cell_ends(&self) -> impl FnMut() -> usize {
+        let (mut widths, mut end) = (self.widths.iter(), 0);
+        move || {
+            for &width in widths.by_ref() {
+                end += usize::from(width);
+                if width < u8::MAX {
+                    break;
+                }
+            }
+            end
+        }
+    }
+
     /// Drops the text of the rows so far.
     pub(super) fn forget_text(&mut self) {
-        self.text.truncate(INDENT.len());
-        self.row_start = 0;
+        self.text.clear();
+        self.widths.clear();
         self.runs.clear();
     }
 
@@ -92,10 +101,12 @@ impl Tape {
         self.counts.clear();
     }
 
+    #[inline]
     pub(super) fn key(&mut self, key: &str) {
         self.shape.extend_from_slice(key.as_bytes());
     }
 
+    #[inline(never)]
     pub(super) fn open(&mut self, kind: Kind) -> Result<(), Error> {
         if !matches!(self.expect, Expect::Value) {
             return Err(Error::new("a map key cannot be a list or an object"));
@@ -112,6 +123,7 @@ impl Tape {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn close(&mut self) -> Result<(), Error> {
         // The top-level list is no part of any row.
         let Some(depth) = self.depth.checked_sub(1) else {
@@ -139,18 +151,21 @@ impl Tape {
         if !matches!(self.expect, Expect::Value) {
             return self.divert(number);
         }
+        let start = self.text.len();
         number::push_canonical(&mut self.text, number);
-        self.end_cell(Kind::Bare)
+        self.end_cell(start, Kind::Bare)
     }
 
+    #[inline(never)]
     pub(super) fn string(&mut self, value: &str) -> Result<(), Error> {
         if !matches!(self.expect, Expect::Value) {
             return self.divert(value);
         }
+        let start = self.text.len();
         let kind = text::push_string(&mut self.text, value);
         // Only lists are joined, and telling other strings apart would multiply the shapes.
         let has_key = self.shape.last().is_some_and(|&byte| byte < END);
-        self.end_cell(if has_key { Kind::Bare } else { kind })
+        self.end_cell(start, if has_key { Kind::Bare } else { kind })
     }
 
     #[inline(never)]
@@ -158,8 +173,9 @@ impl Tape {
         if !matches!(self.expect, Expect::Value) {
             return self.divert(token);
         }
+        let start = self.text.len();
         self.text.push_str(token);
-        self.end_cell(kind)
+        self.end_cell(start, kind)
     }
 
     /// Takes a scalar that is not a cell.
@@ -172,9 +188,24 @@ impl Tape {
         Ok(())
     }
 
-    fn end_cell(&mut self, kind: Kind) -> Result<(), Error> {
+    #[inline(always)]
+    fn end_cell(&mut self, start: usize, kind: Kind) -> Result<(), Error> {
         self.text.push(',');
+        let mut width = self.text.len() - start;
+        if width >= usize::from(u8::MAX) {
+            width = self.carry(width);
+        }
+        self.widths.push(width as u8);
         self.end_value(kind as u8)
+    }
+
+    /// Records all of a long cell's width but the remainder, which it returns.
+    #[cold]
+    fn carry(&mut self, width: usize) -> usize {
+        let full = usize::from(u8::MAX);
+        self.widths
+            .resize(self.widths.len() + width / full, u8::MAX);
+        width % full
     }
 
     fn end_value(&mut self, mark: u8) -> Result<(), Error> {
@@ -188,19 +219,14 @@ impl Tape {
 
     #[inline(never)]
     fn end_row(&mut self) -> Result<(), Error> {
-        if self.text.ends_with(',') {
-            self.text.pop();
+        if self.shape.len().max(self.shapes.len()) >= u32::MAX as usize {
+            return Err(Error::new(
+                "the keys of one row or object take more than 4 GiB",
+            ));
         }
-        self.text.push('\n');
-        let bytes = self.text.len() - self.row_start;
-        self.row_start = self.text.len();
-        self.reserve();
-        self.text.push_str(INDENT);
-        if bytes.max(self.shape.len()).max(self.shapes.len()) > i32::MAX as usize {
-            return Err(Error::new("a single row or object is larger than 2 GiB"));
-        }
-        self.count_row(bytes as u32);
+        self.count_row();
         self.shape.clear();
+        self.reserve();
         Ok(())
     }
 
@@ -212,13 +238,13 @@ impl Tape {
         }
     }
 
-    fn count_row(&mut self, bytes: u32) {
+    fn count_row(&mut self) {
         self.rows += 1;
         if let Some(run) = self.runs.last_mut()
-            && (run.bytes as usize) < CHUNK
+            && run.rows < u32::MAX
             && self.shapes.get(run.shape as usize) == self.shape
         {
-            run.bytes += bytes;
+            run.rows += 1;
             self.counts[run.shape as usize] += 1;
             return;
         }
@@ -229,7 +255,7 @@ impl Tape {
         }
         self.runs.push(Run {
             shape: shape as u32,
-            bytes,
+            rows: 1,
         });
     }
 }

@@ -1,79 +1,104 @@
 //! The text of each shape with holes for its cells, and the loop that fills them.
 
 use std::io;
+use std::ops::Range;
 
-use super::tape::{CHUNK, INDENT, Tape};
+use super::tape::{CHUNK, Tape};
 
 /// Fixed text, and then a stretch of the row's own.
 #[derive(Clone, Copy)]
 struct Step {
     /// Where its fixed text ends in [`Templates::text`]. It starts where the last step's ended.
     text_end: usize,
-    /// Neighbouring cells, with the commas between them. Empty in a template's last step.
+    /// Neighbouring cells, with the commas between them.
     cells: (u32, u32),
     /// Whether to leave out the quotes around the cell.
     unquote: bool,
 }
 
+/// A place in [`Templates`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    step: usize,
+    text: usize,
+}
+
 #[derive(Clone, Copy)]
 struct Template {
-    first_step: usize,
-    text_start: usize,
-    /// Whether filling it would give the row's text back unchanged.
-    is_verbatim: bool,
+    start: Mark,
+    end: Mark,
+    /// How many cells a row has, used or not.
+    cells: u32,
 }
 
 /// A template for each shape on a tape, in the same order.
-#[derive(Default)]
 pub(super) struct Templates {
     /// The fixed text of them all. Appending to it extends the template being built.
     pub(super) text: String,
     steps: Vec<Step>,
     templates: Vec<Template>,
-    /// Where the template being built starts, in steps and in text.
-    start: (usize, usize),
+    /// Where the template being built starts.
+    start: Mark,
 }
 
 impl Templates {
+    pub(super) fn new() -> Self {
+        Self {
+            text: String::with_capacity(256),
+            steps: Vec::new(),
+            templates: Vec::new(),
+            start: Mark::default(),
+        }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.templates.len()
     }
 
+    pub(super) fn mark(&self) -> Mark {
+        Mark {
+            step: self.steps.len(),
+            text: self.text.len(),
+        }
+    }
+
     /// Appends a hole for the row's cell number `cell`.
+    #[inline(never)]
     pub(super) fn hole(&mut self, cell: u32, unquote: bool) {
-        // The row's text has the commas already, so neighbours are copied as one.
-        if let Some(last) = self.steps[self.start.0..].last_mut()
+        // The tape has the commas already, so neighbours are copied as one.
+        if let Some(last) = self.steps[self.start.step..].last_mut()
             && (last.cells.1 == cell && !last.unquote && !unquote)
             && self.text.as_bytes()[last.text_end..] == *b","
         {
-            self.text.pop();
+            self.text.truncate(last.text_end);
             last.cells.1 += 1;
         } else {
-            self.push_step((cell, cell + 1), unquote);
+            self.steps.push(Step {
+                text_end: self.text.len(),
+                cells: (cell, cell + 1),
+                unquote,
+            });
+        }
+    }
+
+    /// Appends the whole lines since `start` again, for the value `shift` cells further on.
+    pub(super) fn repeat(&mut self, start: Mark, shift: u32) {
+        let end = self.mark();
+        self.text.extend_from_within(start.text..);
+        for at in start.step..end.step {
+            let mut step = self.steps[at];
+            step.text_end += end.text - start.text;
+            step.cells = (step.cells.0 + shift, step.cells.1 + shift);
+            self.steps.push(step);
         }
     }
 
     /// Ends the template of a shape that has `cells` cells.
+    #[inline(never)]
     pub(super) fn finish(&mut self, cells: u32) {
-        let (first_step, text_start) = self.start;
-        let is_verbatim = matches!(self.steps[first_step..], [only]
-            if only.cells == (0, cells) && only.text_end == text_start + INDENT.len())
-            && self.text.as_bytes()[text_start..] == *b"  \n";
-        self.push_step((0, 0), false);
-        self.templates.push(Template {
-            first_step,
-            text_start,
-            is_verbatim,
-        });
-        self.start = (self.steps.len(), self.text.len());
-    }
-
-    fn push_step(&mut self, cells: (u32, u32), unquote: bool) {
-        self.steps.push(Step {
-            text_end: self.text.len(),
-            cells,
-            unquote,
-        });
+        let end = self.mark();
+        let start = std::mem::replace(&mut self.start, end);
+        self.templates.push(Template { start, end, cells });
     }
 }
 
@@ -81,36 +106,26 @@ impl Templates {
 pub(super) struct Printer<'a> {
     out: &'a mut dyn io::Write,
     buffer: Vec<u8>,
-    /// Where each cell of the current row starts, and then where the next row does.
-    starts: Vec<usize>,
 }
 
 impl<'a> Printer<'a> {
     pub(super) fn new(out: &'a mut dyn io::Write, header: &str) -> Self {
         let mut buffer = Vec::with_capacity(1024);
-        buffer.extend_from_slice(header.as_bytes());
-        Self {
-            out,
-            buffer,
-            starts: Vec::new(),
-        }
+        append(&mut buffer, header.as_bytes());
+        Self { out, buffer }
     }
 
     pub(super) fn print(&mut self, tape: &Tape, templates: &Templates) -> io::Result<()> {
-        let mut text = tape.text.as_bytes();
+        let mut cell_ends = tape.cell_ends();
+        // Where each cell of the current row starts, and then where the next row does.
+        let mut starts = vec![0];
         for run in &tape.runs {
-            let template = templates.templates[run.shape as usize];
-            let mut rows;
-            (rows, text) = text.split_at(run.bytes as usize);
-            if template.is_verbatim {
-                self.make_room()?;
-                self.buffer.extend_from_slice(rows);
-                continue;
-            }
-            while !rows.is_empty() {
-                let length = self.find_cells(rows);
-                self.fill(templates, template, rows)?;
-                rows = &rows[length..];
+            let template = &templates.templates[run.shape as usize];
+            for _ in 0..run.rows {
+                starts[0] = starts[starts.len() - 1];
+                starts.resize(template.cells as usize + 1, 0);
+                starts[1..].fill_with(&mut cell_ends);
+                self.fill(templates, template, tape.text.as_bytes(), &starts)?;
             }
         }
         Ok(())
@@ -119,69 +134,67 @@ impl<'a> Printer<'a> {
     /// Writes what is left, with `ending` in place of the last newline or comma.
     pub(super) fn finish(mut self, ending: &str) -> io::Result<()> {
         if self.buffer.pop().is_some() {
-            self.buffer.extend_from_slice(ending.as_bytes());
+            append(&mut self.buffer, ending.as_bytes());
         }
         self.out.write_all(&self.buffer)
     }
 
-    /// Holds the last byte back, since [`Self::finish`] may have to change it.
-    #[inline]
-    fn make_room(&mut self) -> io::Result<()> {
-        if let [ready @ .., last] = &self.buffer[..]
-            && ready.len() >= CHUNK
-        {
-            self.out.write_all(ready)?;
-            self.buffer[0] = *last;
-            self.buffer.truncate(1);
-        }
-        Ok(())
-    }
-
-    /// Notes where the cells of the first of `rows` start, and returns that row's length.
-    fn find_cells(&mut self, rows: &[u8]) -> usize {
-        self.starts.clear();
-        let mut at = INDENT.len();
-        self.starts.push(at);
-        while let Some(&byte) = rows.get(at) {
-            at += 1;
-            match byte {
-                b',' => self.starts.push(at),
-                b'"' => at = string_end(rows, at),
-                b'\n' => break,
-                _ => {}
-            }
-        }
-        self.starts.push(at);
-        at
-    }
-
-    fn fill(&mut self, templates: &Templates, template: Template, row: &[u8]) -> io::Result<()> {
-        let mut text_start = template.text_start;
-        for step in &templates.steps[template.first_step..] {
-            self.make_room()?;
-            self.buffer
-                .extend_from_slice(&templates.text.as_bytes()[text_start..step.text_end]);
+    fn fill(
+        &mut self,
+        templates: &Templates,
+        template: &Template,
+        cells: &[u8],
+        starts: &[usize],
+    ) -> io::Result<()> {
+        let (text, mut text_start) = (templates.text.as_bytes(), template.start.text);
+        for step in &templates.steps[template.start.step..template.end.step] {
+            self.copy(text, text_start..step.text_end);
             text_start = step.text_end;
-            let (first, end @ 1..) = step.cells else {
-                break;
-            };
+            let (start, end) = (starts[step.cells.0 as usize], starts[step.cells.1 as usize]);
             let quote = usize::from(step.unquote);
-            let cells = self.starts[first as usize] + quote..self.starts[end as usize] - 1 - quote;
-            self.buffer.extend_from_slice(&row[cells]);
+            self.copy(cells, start + quote..end - ",".len() - quote);
+            self.make_room()?;
         }
+        self.copy(text, text_start..template.end.text);
+        self.make_room()
+    }
+
+    /// Most pieces are short, and copying a fixed length and cutting back beats calling `memcpy`.
+    #[inline(always)]
+    fn copy(&mut self, source: &[u8], piece: Range<usize>) {
+        match source
+            .get(piece.start..)
+            .and_then(<[u8]>::first_chunk::<64>)
+        {
+            Some(block) if piece.len() <= block.len() => {
+                let end = self.buffer.len() + piece.len();
+                self.buffer.extend_from_slice(block);
+                self.buffer.truncate(end);
+            }
+            _ => append(&mut self.buffer, &source[piece]),
+        }
+    }
+
+    fn make_room(&mut self) -> io::Result<()> {
+        if self.buffer.len() > CHUNK {
+            self.write_chunk()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Holds the last byte back, since [`Self::finish`] may have to change it.
+    #[cold]
+    fn write_chunk(&mut self) -> io::Result<()> {
+        let last = self.buffer.len() - 1;
+        self.out.write_all(&self.buffer[..last])?;
+        self.buffer.swap(0, last);
+        self.buffer.truncate(1);
         Ok(())
     }
 }
 
-/// The offset after the quote that closes the string in which `at` lies.
-fn string_end(text: &[u8], mut at: usize) -> usize {
-    while let Some(&byte) = text.get(at) {
-        at += 1;
-        match byte {
-            b'"' => break,
-            b'\\' => at += 1,
-            _ => {}
-        }
-    }
-    at
+#[inline(never)]
+fn append(buffer: &mut Vec<u8>, bytes: &[u8]) {
+    buffer.extend_from_slice(bytes);
 }

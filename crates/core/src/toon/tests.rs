@@ -268,7 +268,7 @@ mod bridge {
         fn brackets_hold_what_serde_json_accepts(inner in r#"([\[\]{}:," \\é.+-]|[01e]|null|"a"|\\u00e9){0,8}"#) {
             let text = format!("{{\"k\":[{inner}]}}");
             let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
-            prop_assert_eq!(json::record_value(&mut Tape::new(), &text).is_ok(), is_json);
+            prop_assert_eq!(json::record_value(&mut Tape::new(false), &text).is_ok(), is_json);
         }
     }
 }

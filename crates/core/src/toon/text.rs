@@ -1,7 +1,7 @@
 //! When strings and keys need quotes.
 
 use super::shape::Kind;
-use crate::escape;
+use crate::escape::{self, append};
 
 /// Punctuation that means something in TOON.
 const SYNTAX: u8 = 1;
@@ -10,6 +10,8 @@ const ESCAPE: u8 = 2;
 /// Starts a character that may have to be: a C1 control, U+2028 or U+2029.
 const SUSPECT: u8 = 4;
 const PIPE: u8 = 8;
+/// Matters only at the start: of a number, a list item, a comment or a byte-order mark.
+const LEAD: u8 = 16;
 
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -20,6 +22,7 @@ const CLASSES: [u8; 256] = {
             0..0x20 | 0x7f | b'"' | b'\\' => ESCAPE,
             0xc2 | 0xe2 => SUSPECT,
             b'|' => PIPE,
+            b'0'..=b'9' | b'+' | b'-' | b'.' | b'#' | b' ' | 0xef => LEAD,
             _ => 0,
         };
         byte += 1;
@@ -28,17 +31,28 @@ const CLASSES: [u8; 256] = {
 };
 
 /// Appends `text` as a value, and tells how it could be joined into an `a|b` cell.
+#[inline]
 pub(super) fn push_string(out: &mut String, text: &str) -> Kind {
-    let classes = text
-        .bytes()
-        .fold(0, |all, byte| all | CLASSES[usize::from(byte)]);
+    let class = |byte: u8| CLASSES[usize::from(byte)];
+    let classes = text.bytes().fold(0, |all, byte| all | class(byte)) & !LEAD;
+    match text.as_bytes() {
+        &[first, .., last] if classes | class(first) == 0 && last != b' ' && !is_keyword(text) => {
+            out.push_str(text);
+            Kind::Bare
+        }
+        _ => push_unusual(out, text, classes),
+    }
+}
+
+#[inline(never)]
+fn push_unusual(out: &mut String, text: &str, classes: u8) -> Kind {
     let kind = classify(text, classes);
     if kind == Kind::Bare {
-        out.push_str(text);
+        append(out, text);
     } else if classes & (ESCAPE | SUSPECT) == 0 {
-        out.push('"');
-        out.push_str(text);
-        out.push('"');
+        append(out, "\"");
+        append(out, text);
+        append(out, "\"");
     } else {
         escape::push_quoted(out, text);
     }
@@ -54,13 +68,17 @@ fn classify(text: &str, classes: u8) -> Kind {
         return Kind::Quoted;
     }
     match text.as_bytes() {
-        b"true" | b"false" | b"null" => Kind::LookAlike,
-        bytes @ [b'0'..=b'9' | b'+' | b'-' | b'.', ..] if is_numeric(bytes) => Kind::LookAlike,
+        _ if is_keyword(text) || is_numeric(text.as_bytes()) => Kind::LookAlike,
+
         // A decoder would drop a byte-order mark at the start of the document.
         [] | [b' ' | b'-' | b'#', ..] | [.., b' '] | [0xef, 0xbb, 0xbf, ..] => Kind::Quoted,
         _ if classes & SUSPECT != 0 && text.chars().any(escape::is_unsafe) => Kind::Quoted,
         _ => Kind::Bare,
     }
+}
+
+fn is_keyword(text: &str) -> bool {
+    matches!(text, "true" | "false" | "null")
 }
 
 /// TOON's numeric-like pattern, and also `.5` and `5.`, which lenient readers take for numbers.
@@ -88,10 +106,11 @@ fn split_digits(text: &[u8]) -> (usize, &[u8]) {
 }
 
 /// Appends `key`, in quotes unless it is an identifier.
+#[inline(never)]
 pub(super) fn push_key(out: &mut String, key: &str) {
     let is_word = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.');
     match key.as_bytes() {
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] if key.bytes().all(is_word) => out.push_str(key),
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] if key.bytes().all(is_word) => append(out, key),
         _ => escape::push_quoted(out, key),
     }
 }
@@ -99,11 +118,11 @@ pub(super) fn push_key(out: &mut String, key: &str) {
 /// Adds `key` to the dotted name of a column, in quotes if it could be read as two names.
 pub(super) fn push_path(path: &mut String, key: &str) {
     if !path.is_empty() {
-        path.push('.');
+        append(path, ".");
     }
     if key.is_empty() || key.bytes().any(|byte| matches!(byte, b'.' | b'|' | b'"')) {
         escape::push_quoted(path, key);
     } else {
-        path.push_str(key);
+        append(path, key);
     }
 }
