@@ -1,0 +1,138 @@
+/// Defines the annotation methods on a type or trait that has `annotate(self, Annotation) -> Self`.
+///
+/// A macro, because an adapter cannot implement a trait of this crate for its parser's types.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! annotation_methods {
+    ($($vis:ident)?) => {
+        /// What running the command does. Subcommands do not inherit it.
+        #[must_use]
+        $($vis)? fn effect(self, effect: $crate::Effect) -> Self {
+            self.annotate($crate::Annotation::Effect(effect))
+        }
+
+        /// With `true`, declares the effect destructive. `false` declares nothing.
+        #[must_use]
+        $($vis)? fn destructive(self, yes: bool) -> Self {
+            if yes { self.effect($crate::Effect::Destructive) } else { self }
+        }
+
+        /// The flag that confirms a destructive command. Under `--agent-out` the command is refused
+        /// without it. Where nothing else is declared destructive, this declares the command so.
+        #[must_use]
+        $($vis)? fn confirm_with(self, flag: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::ConfirmWith(flag.into()))
+        }
+
+        /// Whether the command needs credentials.
+        #[must_use]
+        $($vis)? fn requires_auth(self, yes: bool) -> Self {
+            self.annotate($crate::Annotation::RequiresAuth(yes))
+        }
+
+        /// The command needs a person at a terminal. Under `--agent-out` it is refused.
+        #[must_use]
+        $($vis)? fn interactive(self, yes: bool) -> Self {
+            self.annotate($crate::Annotation::Interactive(yes))
+        }
+
+        /// Whether a command that has subcommands also runs without one.
+        #[must_use]
+        $($vis)? fn subcommand_optional(self, yes: bool) -> Self {
+            self.annotate($crate::Annotation::SubcommandOptional(yes))
+        }
+
+        /// Says that the command replies to `--agent-out`, and names the shape of its result.
+        #[must_use]
+        $($vis)? fn output(self, shape: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::Output(shape.into()))
+        }
+
+        /// Adds a command line that works as written. The program's name may be left off.
+        #[must_use]
+        $($vis)? fn example(self, line: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::Example(line.into()))
+        }
+
+        /// Says what an exit code means.
+        #[must_use]
+        $($vis)? fn exit_code(self, code: i32, meaning: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::ExitCode(code, meaning.into()))
+        }
+
+        /// This command, and each one under it that accepts `flag`, prints JSON or JSON Lines when
+        /// given it: `"--json"`, or `"--format json"`. `--agent-out` then runs the program again
+        /// with that flag and answers with a reply. Code before the parse call runs twice.
+        #[must_use]
+        $($vis)? fn bridge_json(self, flag: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::BridgeJson(flag.into()))
+        }
+
+        /// With `true`, `--agent-out` runs the program again and wraps the text that this command,
+        /// or any under it, prints. `false` takes the command out of a bridge declared above it.
+        #[must_use]
+        $($vis)? fn bridge_text(self, yes: bool) -> Self {
+            self.annotate($crate::Annotation::BridgeText(yes))
+        }
+
+        /// Keeps an optional flag or argument on an index that has no room for them all.
+        #[must_use]
+        $($vis)? fn key_flag(self, name: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::KeyFlag(name.into()))
+        }
+
+        /// The argument's default and given value must show nowhere.
+        #[must_use]
+        $($vis)? fn secret(self, name: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::Secret(name.into(), true))
+        }
+
+        /// The argument is no secret, although its name suggests one.
+        #[must_use]
+        $($vis)? fn not_secret(self, name: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::Secret(name.into(), false))
+        }
+
+        /// A finer type than the parser knows, such as an id or a duration.
+        #[must_use]
+        $($vis)? fn value_type(self, name: impl Into<String>, ty: $crate::Type) -> Self {
+            self.annotate($crate::Annotation::ValueType(name.into(), ty))
+        }
+
+        /// The values that an argument accepts, where the parser does not reveal them.
+        #[must_use]
+        $($vis)? fn value_choices(
+            self,
+            name: impl Into<String>,
+            choices: impl IntoIterator<Item: Into<String>>,
+        ) -> Self {
+            let choices = choices.into_iter().map(Into::into).collect();
+            self.annotate($crate::Annotation::ValueChoices(name.into(), choices))
+        }
+
+        /// An argument's default, where the parser does not reveal it.
+        #[must_use]
+        $($vis)? fn value_default(self, name: impl Into<String>, value: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::ValueDefault(name.into(), value.into()))
+        }
+
+        /// A flag that raises the command's effect, like `--fix` on a linter. It never lowers it.
+        #[must_use]
+        $($vis)? fn flag_effect(self, flag: impl Into<String>, effect: $crate::Effect) -> Self {
+            self.annotate($crate::Annotation::FlagEffect(flag.into(), effect))
+        }
+
+        /// The parser accepts `flag` only together with `other`.
+        #[must_use]
+        $($vis)? fn flag_needs(self, flag: impl Into<String>, other: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::FlagNeeds(flag.into(), other.into()))
+        }
+
+        /// The parser requires at least one of these arguments, by a rule that it does not reveal.
+        #[must_use]
+        $($vis)? fn require_one_of(self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+            let names = names.into_iter().map(Into::into).collect();
+            self.annotate($crate::Annotation::RequireOneOf(names))
+        }
+    };
+}

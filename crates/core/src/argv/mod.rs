@@ -1,0 +1,133 @@
+//! A command line, read the way the program's parser reads it.
+
+mod edit;
+mod request;
+mod scan;
+
+use std::ffi::OsString;
+use std::ops::Range;
+
+pub(crate) use edit::{Edit, flag_words};
+#[cfg(feature = "json")]
+pub use request::Metadata;
+#[cfg(feature = "json")]
+pub(crate) use request::offered_flags;
+pub(crate) use request::{AGENT_FIELDS, AGENT_HELP, AGENT_OUT, Request, asks_for_commands, may_hold_request};
+pub(crate) use scan::scan;
+
+use crate::chain::{Chain, Place};
+use crate::secret::{Secrets, is_secret};
+
+/// What a word, or a letter in a cluster, is to the parser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Enters a subcommand.
+    Command,
+    /// A flag with its values, or one word of a positional.
+    Arg(Place),
+    /// An ancestor's flag, which the parser does not accept this late.
+    Misplaced(Place),
+    /// `--`, `help`, a terminator: words that steer the parser and carry nothing.
+    Syntax,
+    /// An external subcommand and every word after it.
+    External,
+    Ours(Request),
+    UnknownFlag,
+    /// A word that nothing takes.
+    Stray,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub(crate) role: Role,
+    /// How many subcommands have been entered, counting this item.
+    pub(crate) depth: usize,
+    /// The words that it covers.
+    pub(crate) words: Range<usize>,
+    /// The flag's name within the first word: `--name` whole, or one letter of a cluster.
+    pub(crate) name: Range<usize>,
+    /// Where in the first word a value starts.
+    pub(crate) attached: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(crate) argv: Vec<OsString>,
+    /// `argv` as text. Flags and commands are UTF-8, so only values can differ.
+    pub(crate) words: Vec<String>,
+    /// The first word that the parser reads.
+    pub(crate) first: usize,
+    pub(crate) items: Vec<Item>,
+    /// The subcommands entered.
+    pub(crate) path: Vec<usize>,
+}
+
+impl Line {
+    /// Our flags, in order.
+    pub(crate) fn requests(&self) -> impl Iterator<Item = (Request, &Item)> {
+        self.items.iter().filter_map(|item| match item.role {
+            Role::Ours(request) => Some((request, item)),
+            _ => None,
+        })
+    }
+
+    /// Each argument given, in order.
+    pub(crate) fn args(&self) -> impl Iterator<Item = (Place, &Item)> {
+        self.items.iter().filter_map(|item| match item.role {
+            Role::Arg(place) | Role::Misplaced(place) => Some((place, item)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn has(&self, place: Place) -> bool {
+        self.args().any(|(given, _)| given == place)
+    }
+
+    pub(crate) fn values<'a>(&'a self, item: &Item) -> impl Iterator<Item = &'a str> + use<'a> {
+        let words = &self.words[item.words.clone()];
+        let attached = item.attached.map(|start| &words[0][start..]);
+        attached.into_iter().chain(words[1..].iter().map(String::as_str))
+    }
+
+    /// A flag as it was typed, without its value.
+    pub(crate) fn typed(&self, item: &Item) -> String {
+        let dash = if item.name.start > 0 { "-" } else { "" };
+        [dash, &self.words[item.words.start][item.name.clone()]].concat()
+    }
+
+    /// Whether other flags share the item's word, as in `-xvf`.
+    pub(crate) fn is_clustered(&self, item: &Item) -> bool {
+        let more = item.attached.is_none() && item.name.end < self.words[item.words.start].len();
+        item.name.start > 1 || item.name.start == 1 && more
+    }
+
+    /// The command line without our flags.
+    pub(crate) fn stripped(&self) -> Vec<OsString> {
+        let mut edit = Edit::new(self);
+        self.requests().for_each(|(_, item)| edit.remove(item));
+        edit.argv()
+    }
+
+    /// What must be masked in any text that this run reports.
+    pub(crate) fn secrets(&self, chain: &Chain<'_>) -> Secrets {
+        let mut secrets = Secrets::default();
+        let mut secret_places = Vec::new();
+        for (place, arg) in chain.places() {
+            let from_env = arg.env.as_ref().and_then(std::env::var_os);
+            let from_env = from_env.map(|value| value.to_string_lossy().into_owned());
+            let secret = is_secret(arg);
+            secret_places.extend(secret.then_some(place));
+            for value in arg.defaults.iter().chain(&from_env) {
+                secrets.add_from_urls(value);
+                if secret {
+                    secrets.add(value);
+                }
+            }
+        }
+        for (_, item) in self.args().filter(|(place, _)| secret_places.contains(place)) {
+            self.values(item).for_each(|value| secrets.add(value));
+        }
+        self.words.iter().for_each(|word| secrets.add_from_urls(word));
+        secrets
+    }
+}

@@ -1,0 +1,43 @@
+//! The refusals made under `--agent-out` before a handler runs.
+//!
+//! They stop accidents. They are not access control: without the flag, nothing here runs.
+
+use crate::argv::Line;
+use crate::chain::{Chain, Place};
+use crate::model::Effect;
+use crate::record::Records;
+
+/// The effect of this invocation: the command's, raised by the flags given. `None` is unknown.
+pub(crate) fn effect(chain: &Chain<'_>, line: &Line) -> Option<Effect> {
+    let is_set = |place: Place| line.has(place) || chain.arg(place).env.as_ref().and_then(std::env::var_os).is_some();
+    let raised = chain.places().filter_map(|(place, arg)| arg.effect.filter(|_| is_set(place))).max();
+    match chain.leaf().effect {
+        Some(declared) => raised.max(Some(declared)),
+        None => raised.filter(|&effect| effect == Effect::Destructive),
+    }
+}
+
+/// The `err` records, if this invocation must not run.
+pub(crate) fn refusal(chain: &Chain<'_>, line: &Line) -> Option<String> {
+    let command = chain.leaf();
+    let mut out = Records::default();
+    if command.interactive {
+        out.start("err").word("interactive_only").pair("cmd", &command.name);
+        out.start("hint").text("it needs a person at a terminal; ask the user to run it");
+        return Some(out.finish());
+    }
+    let place = chain.find(command.confirm.as_deref()?)?;
+    let is_no = |value: &str| ["", "0", "false", "f", "no", "n", "off"].iter().any(|no| value.eq_ignore_ascii_case(no));
+    let last = line.args().filter(|&(given, _)| given == place).last();
+    if last.is_some_and(|(_, item)| !line.values(item).any(is_no)) || effect(chain, line) != Some(Effect::Destructive) {
+        return None;
+    }
+    let flag = Some(chain.arg(place)).filter(|arg| arg.is_visible()).map(|arg| arg.name.as_str());
+    out.start("err").word("confirmation_required").list("flag", flag.as_slice());
+    out.start("hint").text("this cannot be undone;");
+    match flag {
+        Some(flag) => out.text("add").word(flag).text("only if the user wants it"),
+        None => out.text("ask the user to run it"),
+    };
+    Some(out.finish())
+}

@@ -1,0 +1,126 @@
+//! `arg` and `flag` records.
+
+use crate::chain::{Chain, Place};
+use crate::model::{Arg, Effect, Type, positional_name};
+use crate::prose;
+use crate::record::{Records, push_value};
+use crate::secret::shown_defaults;
+use crate::signature::{choices, form, push_type};
+
+/// How much of each description a page gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Prose {
+    FirstSentence,
+    Whole,
+}
+
+/// An argument as a page describes it.
+pub(super) struct Described<'a> {
+    pub(super) arg: &'a Arg,
+    pub(super) records: Records,
+    /// Whether the records leave out some of the author's words.
+    pub(super) is_cut: bool,
+}
+
+/// Describes the visible arguments of the last command, positionals first, then those of the
+/// ancestors at depth `from` and below. Required arguments of any ancestor are always included.
+pub(super) fn describe<'a>(chain: &Chain<'a>, from: usize, prose: Prose) -> Vec<Described<'a>> {
+    let wanted = |&(place, arg): &(Place, &Arg)| {
+        let owner = chain.commands[place.depth];
+        let is_due = owner.binds_subcommands() && (arg.required || choices(owner).any(|group| group.holds(arg)));
+        let inherited = is_due || place.depth >= from && !arg.positional && chain.can_take(place);
+        let shadowed = || chain.find(&arg.name) != Some(place) && chain.accepts(place, chain.depth());
+        arg.is_visible() && (place.depth == chain.depth() || inherited && !shadowed())
+    };
+    let (mut args, flags): (Vec<_>, Vec<_>) = chain.places().filter(wanted).partition(|(_, arg)| arg.positional);
+    args.extend(flags);
+
+    let text_of = |arg: &Arg| match prose {
+        Prose::FirstSentence => prose::summary(&arg.about, &arg.long_about),
+        Prose::Whole => prose::whole(&arg.about, &arg.long_about),
+    };
+    let texts: Vec<String> = args.iter().map(|(_, arg)| text_of(arg)).collect();
+    let mentioned = mentioned_shorts(&texts);
+    let entries = args.iter().zip(&texts).map(|(&(place, arg), text)| {
+        let mut records = Records::default();
+        push_facts(&mut records, chain, arg);
+        push_conflicts(&mut records, chain, place);
+        if let Some(letter) = arg.short.filter(|letter| mentioned.contains(letter)) {
+            records.pair("short", &String::from_iter(['-', letter]));
+        }
+        records.purpose(text);
+        let explained = || arg.choices.iter().filter(|choice| !choice.hidden && !choice.about.is_empty());
+        for choice in explained().filter(|_| prose == Prose::Whole) {
+            records.start("note").word(&arg.name).word(&choice.name).purpose(&prose::whole(&choice.about, ""));
+        }
+        let is_cut = prose == Prose::FirstSentence
+            && (explained().next().is_some() || prose::is_cut(text, &arg.about, &arg.long_about));
+        Described { arg, records, is_cut }
+    });
+    entries.collect()
+}
+
+fn push_facts(out: &mut Records, chain: &Chain<'_>, arg: &Arg) {
+    let mut head = String::new();
+    push_value(&mut head, &arg.name);
+    head.push(':');
+    push_type(&mut head, arg);
+    out.start(if arg.positional { "arg" } else { "flag" }).text(&head);
+    out.text(match (arg.required, arg.is_repeatable()) {
+        (true, true) => "req repeat",
+        (true, false) => "req",
+        (false, true) => "repeat",
+        (false, false) => "opt",
+    });
+    let defaults = shown_defaults(arg);
+    out.list("default", &defaults.iter().map(String::as_str).collect::<Vec<_>>());
+    out.list("env", arg.visible_env().as_slice());
+    out.list("form", form(arg).as_deref().as_slice());
+    out.list("as", telling_name(arg).as_slice());
+    out.list("needs", &chain.visible_names(&arg.needs));
+    if let Some(effect) = arg.effect.filter(|&effect| effect > chain.leaf().effect.unwrap_or(Effect::Read)) {
+        out.pair("effect", effect.word());
+    }
+}
+
+/// States each pair once, on the later of the two. A required choice is stated by `use` alone.
+fn push_conflicts(out: &mut Records, chain: &Chain<'_>, place: Place) {
+    let (owner, arg) = (chain.commands[place.depth], chain.arg(place));
+    if arg.exclusive {
+        out.pair("conflicts", "all");
+        return;
+    }
+    let is_stated = |other: &Arg| choices(owner).any(|g| g.exclusive && g.holds(arg) && g.holds(other));
+    let ancestors = chain.commands[..place.depth].iter().flat_map(|command| &command.args).filter(|arg| arg.global);
+    let earlier = ancestors.chain(&owner.args[..place.index]);
+    let rivals = earlier.filter(|other| other.is_visible() && owner.excludes(arg, other) && !is_stated(other));
+    out.list("conflicts", &rivals.map(|other| other.name.as_str()).collect::<Vec<_>>());
+}
+
+/// The value name of a `str`, if it says something that the flag's name does not.
+fn telling_name(arg: &Arg) -> Option<&str> {
+    const BLAND: [&str; 8] = ["str", "string", "text", "value", "val", "arg", "name", "word"];
+    let [name] = arg.value_names.as_slice() else { return None };
+    let is_free_text = arg.ty == Type::Str && !arg.is_enum();
+    let is_plain = arg.form.min == 1 && !arg.form.require_equals;
+    if arg.positional || !is_free_text || !is_plain {
+        return None;
+    }
+    let (value, flag) = (positional_name(name).replace('_', "-"), positional_name(&arg.name).replace('_', "-"));
+    let restates = flag.contains(&value) || flag.len() > 1 && value.contains(&flag);
+    (!restates && !BLAND.contains(&value.as_str())).then_some(name)
+}
+
+/// The letters that appear as `-k` in any of `texts`.
+fn mentioned_shorts(texts: &[String]) -> Vec<char> {
+    let mut letters = Vec::new();
+    for word in texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '-')) {
+        let mut chars = word.chars();
+        if let (Some('-'), Some(letter), None) = (chars.next(), chars.next(), chars.next())
+            && !letters.contains(&letter)
+        {
+            letters.push(letter);
+        }
+    }
+    letters
+}

@@ -1,0 +1,125 @@
+//! The list of commands, at the richest of three levels that fits the budget.
+
+use super::args::{Prose, describe};
+use super::detail::push_examples;
+use super::{push_header, push_more, push_use, summary};
+use crate::chain::Chain;
+use crate::model::{Command, Effect};
+use crate::program::{Program, Reach};
+use crate::record::{Records, push_list, push_value};
+use crate::signature::{End, Style, signature};
+use crate::source::Source;
+
+/// `gap` ends the page when it gives less than every flag.
+pub(super) fn index(
+    program: &mut Program,
+    source: &mut dyn Source,
+    path: &[usize],
+    budget: usize,
+    gap: &str,
+) -> Records {
+    let could_fit = program.expand_under(source, path, Reach::Visible { bytes: budget });
+    for (style, gap) in [(Style::Full, ""), (Style::Key, gap)].into_iter().filter(|_| could_fit) {
+        let chain = program.chain(path);
+        let mut lines = Records::default();
+        if push_commands(&mut lines, &chain, style, budget) {
+            let page = assemble(&chain, &lines, gap, budget);
+            if page.len() <= budget {
+                return page;
+            }
+        }
+    }
+    program.expand_under(source, path, Reach::Groups { top: path.len() });
+    let chain = program.chain(path);
+    let mut lines = Records::default();
+    for command in chain.leaf().visible_commands() {
+        push_folded(&mut lines, &chain.child(command));
+    }
+    assemble(&chain, &lines, gap, budget)
+}
+
+fn assemble(chain: &Chain<'_>, lines: &Records, gap: &str, budget: usize) -> Records {
+    let mut head = Records::default();
+    push_head(&mut head, chain, &summary(chain.leaf()));
+    let mut tail = lines.clone();
+    push_examples(&mut tail, chain);
+    push_more(&mut tail, chain.program, gap);
+
+    // This is the only page of a command that also runs alone, so its own arguments always show.
+    let command = chain.leaf();
+    let is_only_page = command.is_runnable() && command.visible_args().any(|arg| arg.positional || !arg.global);
+    let room = budget.saturating_sub(head.len() + tail.len());
+    let mut args = Records::default();
+    if is_only_page || room > 0 {
+        describe(chain, chain.depth(), Prose::FirstSentence).iter().for_each(|arg| args.append(&arg.records));
+    }
+    if is_only_page || args.len() <= room {
+        head.append(&args);
+    }
+    head.append(&tail);
+    head
+}
+
+/// The `ah1` record, and a `use` record for each way of calling the command.
+pub(super) fn push_head(out: &mut Records, chain: &Chain<'_>, purpose: &str) {
+    push_header(out, "ah1", chain);
+    out.purpose(purpose);
+    push_uses(out, chain, Style::Full);
+}
+
+pub(super) fn push_uses(out: &mut Records, chain: &Chain<'_>, style: Style) {
+    push_use(out, chain, style, End::Subcommand);
+    if chain.leaf().is_runnable() {
+        push_use(out, chain, Style::Use, End::Run);
+    }
+    if chain.leaf().external {
+        out.start("note").text("any other <cmd> is passed on as an external command");
+    }
+}
+
+/// A line for every runnable command under `chain`. Returns whether they fit `budget`.
+fn push_commands(out: &mut Records, chain: &Chain<'_>, style: Style, budget: usize) -> bool {
+    chain.leaf().visible_commands().all(|command| {
+        let chain = chain.child(command);
+        if command.is_runnable() {
+            push_command(out, &chain, style);
+        }
+        out.len() <= budget && push_commands(out, &chain, style, budget)
+    })
+}
+
+fn push_command(out: &mut Records, chain: &Chain<'_>, style: Style) {
+    let command = chain.leaf();
+    out.start("cmd").text(&signature(chain, style, End::Run));
+    if command.effect == Some(Effect::Destructive) {
+        out.pair("effect", Effect::Destructive.word());
+    }
+    out.purpose(&summary(command));
+}
+
+/// A command's own line, or one line for the names in a group and one for each group in it.
+fn push_folded(out: &mut Records, chain: &Chain<'_>) {
+    let command = chain.leaf();
+    if !command.is_group() {
+        return push_command(out, chain, Style::Key);
+    }
+    let runnable = command.visible_commands().filter(|child| child.is_runnable());
+    let names: Vec<_> = runnable.map(|child: &Command| child.name.as_str()).collect();
+    if !names.is_empty() || command.is_runnable() {
+        let mut line = String::new();
+        for name in chain.names() {
+            push_value(&mut line, name);
+            line.push(' ');
+        }
+        let (open, close) = if command.is_runnable() { ('[', ']') } else { ('<', '>') };
+        if !names.is_empty() {
+            line.push(open);
+            push_list(&mut line, &names);
+            line.push(close);
+        }
+        out.start("cmd").text(line.trim_end()).purpose(&summary(command));
+    }
+    for group in command.visible_commands().filter(|child| child.is_group()) {
+        push_folded(out, &chain.child(group));
+    }
+}

@@ -1,0 +1,59 @@
+/// How a parser splits a command line into flags, values and commands.
+///
+/// Start from [`Syntax::GNU`] and change the switches that differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Syntax {
+    /// `--name=value` is read as a flag and its value.
+    pub equals: bool,
+    /// `-abc` is read as `-a -b -c`, and `-n5` as `-n 5`.
+    pub clusters: bool,
+    /// A flag that needs a value takes the next word, even one that starts with a dash.
+    pub any_next_word: bool,
+    /// Every flag of a command is also accepted after its subcommand.
+    pub parent_flags_after: bool,
+    /// A lone `-` is a value.
+    pub dash_is_value: bool,
+    /// `--` ends the flags.
+    pub escape: bool,
+    /// A subcommand is still recognised after `--`, and takes flags again.
+    pub commands_after_escape: bool,
+    /// A switch may be given twice.
+    pub repeated_switches: bool,
+    /// What the first word of the command line is.
+    pub first_word: FirstWord,
+    /// The exit code of a command line that is refused.
+    pub refusal_code: i32,
+}
+
+/// What the first word of a command line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FirstWord {
+    /// The path of the program.
+    Program,
+    /// A path whose file stem names a subcommand, as in BusyBox.
+    Applet,
+    /// Already an argument, as in a REPL.
+    Argument,
+}
+
+impl Syntax {
+    /// The conventions of `getopt_long`, which most parsers follow.
+    pub const GNU: Self = Self {
+        equals: true,
+        clusters: true,
+        any_next_word: false,
+        parent_flags_after: false,
+        dash_is_value: true,
+        escape: true,
+        commands_after_escape: false,
+        repeated_switches: false,
+        first_word: FirstWord::Program,
+        refusal_code: 2,
+    };
+
+    /// Whether a command's `arg` may be typed after one of its subcommands.
+    pub(crate) fn inherits(self, arg: &super::Arg) -> bool {
+        !arg.positional && (arg.global || self.parent_flags_after)
+    }
+}

@@ -1,0 +1,149 @@
+//! Authors' descriptions, made fit for one line.
+
+/// Past this many bytes, a first sentence is cut at the end of a clause.
+const LONG_SENTENCE: usize = 160;
+
+/// `text` on one line, without ANSI codes, control characters or the purpose separator.
+pub(crate) fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    if text.contains('\u{1b}') {
+        let plain: String = anstream::adapter::strip_str(text).collect();
+        push_words(&mut line, &plain);
+    } else {
+        push_words(&mut line, text);
+    }
+    line
+}
+
+fn push_words(line: &mut String, text: &str) {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    for word in words.filter(|word| !word.is_empty()) {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(if word == "::" { "-" } else { word });
+    }
+}
+
+/// The first sentence of a description, without its full stop.
+pub(crate) fn summary(about: &str, long_about: &str) -> String {
+    let text = if about.trim().is_empty() { long_about } else { about };
+    let mut line = one_line(first_block(text.trim_start()));
+    let end = sentence_end(&line).unwrap_or(line.len());
+    line.truncate(clause_end(&line[..end]));
+    line.truncate(without_stop(&line).len());
+    line
+}
+
+/// The whole of a description. A long one usually repeats the short one, but need not.
+pub(crate) fn whole(about: &str, long_about: &str) -> String {
+    let (short, long) = (one_line(about), one_line(long_about));
+    let short = without_stop(&short);
+    match without_stop(&long) {
+        "" => short.to_owned(),
+        long if long.starts_with(short) => long.to_owned(),
+        long => [short, ". ", long].concat(),
+    }
+}
+
+/// Whether `summary` leaves out some of the description.
+pub(crate) fn is_cut(summary: &str, about: &str, long_about: &str) -> bool {
+    let longest = about.len().max(long_about.len());
+    longest > summary.len() && whole(about, long_about).len() > summary.len()
+}
+
+fn without_stop(text: &str) -> &str {
+    if text.ends_with("..") { text } else { text.trim_end_matches(['.', '。']) }
+}
+
+/// The text up to the first blank line or list item.
+fn first_block(text: &str) -> &str {
+    let mut end = 0;
+    for line in text.split_inclusive('\n') {
+        let start = line.trim_start();
+        if end > 0 && (start.is_empty() || start.starts_with("- ") || start.starts_with("* ")) {
+            return text[..end].trim_end().trim_end_matches(':');
+        }
+        end += line.len();
+    }
+    text
+}
+
+/// Where the first sentence stops: not inside brackets, and not at an abbreviation.
+fn sentence_end(line: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    for (at, c) in line.char_indices() {
+        match c {
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth = depth.saturating_sub(1),
+            '。' => return Some(at),
+            '.' if depth == 0 && line[at + 1..].starts_with(' ') && !is_abbreviated(&line[..at]) => {
+                return Some(at);
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+fn is_abbreviated(before_stop: &str) -> bool {
+    let word = before_stop.rsplit(' ').next().unwrap_or_default();
+    let known = ["", "e.g", "i.e", "eg", "ie", "vs", "etc", "cf", "approx", "incl", "max", "min", "no"];
+    word.ends_with('.') || known.iter().any(|short| word.eq_ignore_ascii_case(short))
+}
+
+/// Where to cut a sentence that runs on: at its last break, outside brackets, within the limit.
+fn clause_end(sentence: &str) -> usize {
+    if sentence.len() <= LONG_SENTENCE {
+        return sentence.len();
+    }
+    let bytes = sentence.as_bytes();
+    let (mut depth, mut end) = (0_usize, sentence.len());
+    for at in 1..LONG_SENTENCE {
+        match (bytes[at - 1], bytes[at]) {
+            (b';' | b':', b' ') | (b' ', b'(') if depth == 0 && at > LONG_SENTENCE / 8 => end = at - 1,
+            _ => {}
+        }
+        match bytes[at] {
+            b'(' => depth += 1,
+            b')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    end
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_summary_is_the_first_sentence() {
+        for (about, expected) in [
+            ("Max rows. Zero means all.", "Max rows"),
+            ("A unit, e.g. MB or GB. Case matters", "A unit, e.g. MB or GB"),
+            ("Use v1.2 (not v1. It is old). Really", "Use v1.2 (not v1. It is old)"),
+            ("Wrapped\n  over lines\n\nSecond paragraph", "Wrapped over lines"),
+            ("One of:\n- a\n- b", "One of"),
+            ("Defaults to . when absent", "Defaults to . when absent"),
+            ("And so on...", "And so on..."),
+            ("\u{1b}[1mbold\u{1b}[0m\u{2028}a :: b", "bold a - b"),
+            ("行数。次の文", "行数"),
+        ] {
+            assert_eq!(summary(about, ""), expected);
+        }
+    }
+
+    #[test]
+    fn a_sentence_that_runs_on_is_cut_at_a_clause() {
+        let about = format!("Choose how the entries are sorted; {}", "and more ".repeat(30));
+        assert_eq!(summary(&about, ""), "Choose how the entries are sorted");
+    }
+
+    #[test]
+    fn only_dropped_words_count_as_a_cut() {
+        assert!(!is_cut("Max rows", "Max  rows.\n", ""));
+        assert!(is_cut("Max rows", "Max rows", "Max rows\n\nZero means all"));
+        assert_eq!(whole("Short.", "Other words."), "Short. Other words");
+    }
+}

@@ -1,0 +1,47 @@
+//! The data of a reply, behind one type, so that the code that sends it exists once.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use crate::toon::{self, Layout, Summary};
+
+/// Writes the records that come before the body, which depend on what is in it.
+pub(crate) type Head<'a> = &'a mut dyn FnMut(&Summary, &mut dyn Write) -> std::io::Result<()>;
+
+pub(crate) enum Unsent {
+    Encode(toon::Error),
+    Write(std::io::Error),
+}
+
+pub(crate) trait Payload {
+    /// Checks all of the data, then calls `head`, then writes the body.
+    fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent>;
+}
+
+pub(crate) struct Value<T>(pub(crate) T);
+
+impl<T: Serialize> Payload for Value<T> {
+    fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
+        toon::body(&self.0, layout).map_err(Unsent::Encode)?.write(layout, head, out)
+    }
+}
+
+impl Payload for toon::Body {
+    fn write(&self, _: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
+        head(&self.summary, out).and_then(|()| self.write_to(out)).map_err(Unsent::Write)
+    }
+}
+
+pub(super) struct Stream<F>(pub(super) F);
+
+impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Payload for Stream<F> {
+    fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
+        let survey = toon::survey(self.0().into_iter(), layout).map_err(Unsent::Encode)?;
+        head(&survey.summary, out).map_err(Unsent::Write)?;
+        toon::stream(self.0().into_iter(), &survey, layout, out).map_err(|error| match error.io_kind() {
+            Some(kind) => Unsent::Write(kind.into()),
+            None => Unsent::Encode(error),
+        })
+    }
+}

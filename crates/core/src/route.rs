@@ -1,0 +1,222 @@
+//! Decides what a command line asks for, and who answers.
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use crate::argv::{AGENT_FIELDS, Item, Line, Request, Role, asks_for_commands, may_hold_request, scan};
+use crate::diagnose::diagnose;
+use crate::error::Error;
+use crate::exit::Exit;
+use crate::options::Options;
+use crate::out::Out;
+use crate::program::Program;
+use crate::record::Records;
+use crate::session::Session;
+use crate::source::{Adapter, Reason, Source, Stop};
+use crate::{detect, gate, help};
+
+/// Answers our flags, or parses with the program's own parser.
+///
+/// # Errors
+///
+/// Whenever no handler should run: print the [`Exit`] and end with its code.
+pub fn route<A: Adapter>(adapter: &mut A, argv: Vec<OsString>, options: &Options) -> Result<(A::Parsed, Out), Exit> {
+    let (argv, plan) =
+        if may_hold_request(&argv, options) { prepare(adapter, argv, options)? } else { human(argv, options) };
+    match (adapter.parse(argv), plan) {
+        (Ok(parsed), Plan::Agent(session)) => Ok((parsed, admit(*session)?)),
+        (Ok(parsed), _) => Ok((parsed, Out::default())),
+        (Err(stop), plan) => Err(stopped(adapter, options, plan, stop)),
+    }
+}
+
+/// What to do with the parser's verdict.
+enum Plan {
+    /// Nothing. The command line is kept only if `--help` may have to be answered for an agent.
+    Human(Option<Vec<OsString>>),
+    /// Answer `commands --json` with this, if the parser refuses it.
+    Catalog(Exit),
+    Agent(Box<Session>),
+}
+
+#[inline]
+fn human(argv: Vec<OsString>, options: &Options) -> (Vec<OsString>, Plan) {
+    let kept = options.detect_agent.then(|| argv.clone());
+    (argv, Plan::Human(kept))
+}
+
+fn read(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> Result<(Program, Line), Error> {
+    let mut program = Program::load(source, options, argv.first().map(OsString::as_os_str))?;
+    let line = scan(&mut program, source, options, argv);
+    Ok((program, line))
+}
+
+#[cold]
+fn prepare(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> Result<(Vec<OsString>, Plan), Exit> {
+    let (mut program, line) = match read(source, argv.clone(), options) {
+        Ok(read) => read,
+        Err(error) => return undescribed(argv, options, error),
+    };
+    if let Some((request, item)) = line.requests().find(|(request, _)| request.describes()) {
+        // jelp reads `tool --jelp sub` as a question about `tool`.
+        let is_ordered = matches!(request, Request::Jelp(_)) && !options.inverted_order;
+        let path = &line.path[..if is_ordered { item.depth } else { line.path.len() }];
+        return Err(describe(&mut program, source, options, request, path));
+    }
+    if line.requests().next().is_none() {
+        if !is_catalog_command(&line, options) {
+            return Ok(human(argv, options));
+        }
+        let catalog = describe(&mut program, source, options, Request::Catalog, &line.path);
+        return if source.judges() { Ok((argv, Plan::Catalog(catalog))) } else { Err(catalog) };
+    }
+    let stripped = line.stripped();
+    let fields = misuse(&mut program, source, options, &line, &stripped)?;
+    program.check()?;
+    let session = Session { program, line, fields, dialect: options.dialect };
+    #[cfg(feature = "bridge")]
+    if session.chain().bridge().is_some() {
+        return Err(bridge(source, options, session, &stripped));
+    }
+    Ok((stripped, Plan::Agent(Box::new(session))))
+}
+
+/// With no model, a word is ours if it stands before any `--`.
+fn undescribed(argv: Vec<OsString>, options: &Options, error: Error) -> Result<(Vec<OsString>, Plan), Exit> {
+    let mut flags = argv.iter().take_while(|word| *word != "--");
+    if flags.any(|word| Request::of(&word.to_string_lossy(), options).is_some()) {
+        Err(error.into())
+    } else if asks_for_commands(&argv, options) {
+        Ok((argv, Plan::Catalog(error.into())))
+    } else {
+        Ok(human(argv, options))
+    }
+}
+
+/// Whether the line ends with `commands --json`, and nothing in the program takes `commands`.
+fn is_catalog_command(line: &Line, options: &Options) -> bool {
+    let first_refused = line.items.iter().find(|item| matches!(item.role, Role::Stray | Role::UnknownFlag));
+    asks_for_commands(&line.argv, options)
+        && first_refused.is_some_and(|item| item.words.start + 2 == line.argv.len() && item.depth == 0)
+}
+
+fn describe(
+    program: &mut Program,
+    source: &mut dyn Source,
+    options: &Options,
+    request: Request,
+    path: &[usize],
+) -> Exit {
+    let text = match request {
+        Request::HelpAll => Ok(help::all(program, source, path, options.all_budget)),
+        #[cfg(feature = "json")]
+        Request::Catalog | Request::Jelp(_) | Request::HelpDump => {
+            crate::json::answer(program, source, options, request, path)
+        }
+        _ => Ok(help::page(program, source, path, options.index_budget)),
+    };
+    program.check().and(text).map_or_else(Exit::from, |text| Exit::answer(text, 0))
+}
+
+/// Refuses our own flags where they are misused; otherwise returns the fields asked for.
+fn misuse(
+    program: &mut Program,
+    source: &mut dyn Source,
+    options: &Options,
+    line: &Line,
+    stripped: &[OsString],
+) -> Result<Vec<String>, Exit> {
+    let code = program.syntax.refusal_code;
+    let refuse = |error: &str, flag: &str, hint: &str| {
+        let mut out = Records::default();
+        out.start("err").word(error).pair("flag", flag).start("hint").text(hint);
+        Exit::answer(out.finish(), code)
+    };
+    let mut fields = Vec::new();
+    for (_, item) in line.requests().filter(|&(request, _)| request == Request::Fields) {
+        let names = line.values(item).flat_map(|value| value.split([',', '|'])).map(str::trim);
+        let count = fields.len();
+        fields.extend(names.filter(|name| !name.is_empty()).map(str::to_owned));
+        if fields.len() == count {
+            return Err(refuse("missing_value", AGENT_FIELDS, "--agent-fields a,b"));
+        }
+    }
+    // Taking our word out must not change what any other word means.
+    let is_theirs = |item: &&Item| !matches!(item.role, Role::Ours(_));
+    let shape =
+        |line: &Line| -> Vec<_> { line.items.iter().filter(is_theirs).map(|i| (i.role, i.words.len())).collect() };
+    let end = line.items.iter().rfind(is_theirs).map_or(0, |item| item.words.start);
+    match line.requests().find(|(_, item)| item.words.start < end) {
+        Some((_, item)) if shape(line) != shape(&scan(program, source, options, stripped.to_vec())) => {
+            Err(refuse("misplaced_flag", &line.typed(item), "it splits a run of values; put it after the last one"))
+        }
+        _ => Ok(fields),
+    }
+}
+
+/// The last checks before a handler runs for an agent.
+#[cold]
+fn admit(session: Session) -> Result<Out, Exit> {
+    match gate::refusal(&session.chain(), &session.line) {
+        Some(text) => Err(Exit::answer(text, session.program.syntax.refusal_code)),
+        None => Ok(Out { session: Some(Arc::new(session)) }),
+    }
+}
+
+/// The real parse happens in the child, so that value parsers that read stdin or create files run once.
+#[cfg(feature = "bridge")]
+fn bridge(source: &mut dyn Source, options: &Options, mut session: Session, stripped: &[OsString]) -> Exit {
+    if let Err(stop) = source.trial(stripped, &session.line.path, crate::source::Values::Real) {
+        return stopped(source, options, Plan::Agent(Box::new(session)), stop);
+    }
+    let suspicion = match source.judges() {
+        true => None,
+        false => crate::diagnose::predict(&mut session.program, source, options, &session.line),
+    };
+    let argv = crate::bridge::child_argv(&session);
+    admit(session).map_or_else(|refusal| refusal, |out| Exit::bridge(crate::bridge::Run { out, argv, suspicion }))
+}
+
+#[cold]
+fn stopped(source: &mut dyn Source, options: &Options, plan: Plan, stop: Box<dyn Stop>) -> Exit {
+    match (plan, stop.reason()) {
+        (Plan::Catalog(catalog), Reason::Refused) => catalog,
+        (Plan::Agent(mut session), Reason::Help) => {
+            describe(&mut session.program, source, options, Request::Help, &session.line.path)
+        }
+        (Plan::Agent(mut session), Reason::Refused | Reason::HelpInstead) => {
+            let text = diagnose(&mut session.program, source, options, &session.line, &*stop);
+            Exit::answer(text, stop.code().max(1))
+        }
+        (Plan::Human(Some(argv)), Reason::Help) if detect::is_agent() => match read(source, argv, options) {
+            Ok((mut program, line)) if program.complaints.is_empty() => {
+                describe(&mut program, source, options, Request::HelpAll, &line.path)
+            }
+            _ => Exit::parser(stop, false),
+        },
+        (_, reason) => Exit::parser(stop, options.breadcrumb && matches!(reason, Reason::Help | Reason::HelpInstead)),
+    }
+}
+
+/// The help that a person gets for the command that `argv` names, for a parser that prints none.
+pub fn human_help(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> Exit {
+    let (mut program, line) = match read(source, argv, options) {
+        Ok(read) => read,
+        Err(error) => return error.into(),
+    };
+    if options.detect_agent && detect::is_agent() {
+        return describe(&mut program, source, options, Request::HelpAll, &line.path);
+    }
+    let mut text = help::human_help(&program.chain(&line.path));
+    if options.breadcrumb {
+        text.extend(["\n", crate::exit::BREADCRUMB, "\n"]);
+    }
+    Exit::answer(text, 0)
+}
+
+/// The answer to a refusal by a parser that ran after [`route`], such as a hand-written one.
+pub fn refuse(source: &mut dyn Source, out: &Out, stop: Box<dyn Stop>) -> Exit {
+    let Some(session) = &out.session else { return Exit::parser(stop, false) };
+    let text = diagnose(&mut session.program.clone(), source, &Options::new(), &session.line, &*stop);
+    Exit::answer(text, stop.code().max(1))
+}
