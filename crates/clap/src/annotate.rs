@@ -1,0 +1,37 @@
+use agent_help_core::Annotation;
+use clap::{ArgGroup, Command};
+
+/// Annotations on a clap command itself: as builder methods, or as attributes in the derive.
+///
+/// ```
+/// use agent_help_clap::{Annotate, Type};
+///
+/// /// Delete a note
+/// #[derive(clap::Parser)]
+/// #[command(confirm_with = "--yes", example = "n_1 --yes", value_type("id", Type::Id))]
+/// struct Rm {
+///     id: String,
+///     #[arg(long)]
+///     yes: bool,
+/// }
+/// ```
+///
+/// Each is kept as the id of an empty group, which changes neither parsing nor help, and which
+/// clap wants to live for ever. A program that builds its command without end, or that counts
+/// every allocation, should annotate [by path](crate::Annotations) instead.
+pub trait Annotate: Sized {
+    /// Attaches an annotation. The named methods are shorthand for this.
+    #[must_use]
+    fn annotate(self, annotation: Annotation) -> Self;
+
+    agent_help_core::annotation_methods!();
+}
+
+impl Annotate for Command {
+    fn annotate(self, annotation: Annotation) -> Self {
+        // Ids must be unique, even when an annotation is given twice.
+        let mut id = self.get_groups().count().to_string();
+        annotation.encode(&mut id);
+        self.group(ArgGroup::new(&*id.leak()))
+    }
+}

@@ -1,0 +1,33 @@
+//! Stand-ins for the methods that clap has only with its `env` and `error-context` features.
+//!
+//! An inherent method wins over a trait's, so these are called only where the host has left a
+//! feature off. Turning one on ourselves would change the host's error messages.
+
+#![allow(dead_code, reason = "unused whenever the host turns the features on")]
+
+use std::ffi::OsStr;
+use std::iter::{Empty, empty};
+
+pub(crate) trait WithoutEnv {
+    fn get_env(&self) -> Option<&OsStr> {
+        None
+    }
+
+    fn is_hide_env_set(&self) -> bool {
+        false
+    }
+
+    fn is_hide_env_values_set(&self) -> bool {
+        false
+    }
+}
+
+impl WithoutEnv for clap::Arg {}
+
+pub(crate) trait WithoutContext {
+    fn context(&self) -> Empty<(&str, &str)> {
+        empty()
+    }
+}
+
+impl WithoutContext for clap::Error {}
