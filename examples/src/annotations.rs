@@ -10,8 +10,7 @@ pub fn options() -> Options {
     Options::new().version(env!("CARGO_PKG_VERSION")).annotations(annotations)
 }
 
-/// Effects, examples, output shapes and finer types.
-pub fn annotations() -> Annotations {
+fn annotations() -> Annotations {
     let local = |effect, shape: &str| Facts::new().effect(effect).requires_auth(false).output(shape);
     let paged = || local(Effect::Read, "NotePage").value_type("--cursor", Type::Id);
     let by_id = |effect| local(effect, "Note").value_type("id", Type::Id).exit_code(3, "no such note");

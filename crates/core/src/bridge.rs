@@ -20,14 +20,14 @@ use crate::toon;
 const STDERR_TAIL: usize = 1_000;
 
 pub(crate) struct Run {
-    pub(crate) out: Out,
+    out: Out,
     pub(crate) argv: Vec<OsString>,
     /// What the model finds wrong with the command line, where no parser could be asked first.
-    pub(crate) suspicion: Option<String>,
+    suspicion: Option<String>,
 }
 
 /// The command line with the JSON flag and without ours, which is why the child cannot recurse.
-pub(crate) fn child_argv(session: &Session) -> Vec<OsString> {
+fn child_argv(session: &Session) -> Vec<OsString> {
     let chain = session.chain();
     let mut edit = Edit::new(&session.line);
     if let Some(Bridge::Json(words)) = chain.bridge() {
@@ -39,6 +39,10 @@ pub(crate) fn child_argv(session: &Session) -> Vec<OsString> {
 }
 
 impl Run {
+    pub(crate) fn new(session: Session, suspicion: Option<String>) -> Self {
+        Self { argv: child_argv(&session), out: Out::new(session), suspicion }
+    }
+
     /// Runs the child, prints the reply, and returns the exit code.
     pub(crate) fn run(&self) -> i32 {
         let Some(session) = self.out.session.as_deref() else { return 1 };
@@ -47,7 +51,9 @@ impl Run {
             Err(error) => return self.out.print(&Failure::new("bridge_failed").field("msg", error).into()).into(),
         };
         let code = exit_code(output.status);
-        if let Some(text) = self.suspicion.as_ref().filter(|_| code != 0 && output.stdout.is_empty()) {
+        if let Some(text) =
+            self.suspicion.as_ref().filter(|_| code == session.program.syntax.refusal_code && output.stdout.is_empty())
+        {
             return Exit::answer(text.clone(), code).print();
         }
         let chain = session.chain();

@@ -69,7 +69,7 @@ pub mod adapter {
     #[cfg(feature = "json")]
     pub use crate::json::{catalog, opencli};
     pub use crate::model::{FirstWord, Syntax};
-    pub use crate::route::{human_help, refuse, route};
+    pub use crate::route::{human_help, pass_through, refuse, route};
     pub use crate::source::{Adapter, Fault, Reason, Source, Stop, Values};
     pub use crate::verify::{Rigor, verify};
 }

@@ -31,7 +31,7 @@ pub enum Surface {
 pub struct Options {
     pub(crate) name: Option<Cow<'static, str>>,
     pub(crate) version: Option<Cow<'static, str>>,
-    pub(crate) annotations: Option<Box<dyn Fn() -> Annotations + Send + Sync>>,
+    pub(crate) annotations: Vec<Box<dyn Fn() -> Annotations + Send + Sync>>,
     pub(crate) index_budget: usize,
     pub(crate) all_budget: usize,
     pub(crate) breadcrumb: bool,
@@ -48,7 +48,7 @@ impl Options {
         Self {
             name: None,
             version: None,
-            annotations: None,
+            annotations: Vec::new(),
             index_budget: 1_200,
             all_budget: 25_000,
             breadcrumb: true,
@@ -74,10 +74,11 @@ impl Options {
         self
     }
 
-    /// Annotations by path. `build` is called only when one of the agent flags is given.
+    /// Adds annotations by path; where two disagree, the later wins. `build` is called only when one
+    /// of the agent flags is given.
     #[must_use]
     pub fn annotations(mut self, build: impl Fn() -> Annotations + Send + Sync + 'static) -> Self {
-        self.annotations = Some(Box::new(build));
+        self.annotations.push(Box::new(build));
         self
     }
 

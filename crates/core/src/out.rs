@@ -26,6 +26,10 @@ pub struct Out {
 }
 
 impl Out {
+    pub(crate) fn new(session: Session) -> Self {
+        Self { session: Some(Arc::new(session)) }
+    }
+
     /// Whether `--agent-out` or `--agent-fields` was given.
     #[inline]
     pub fn is_agent(&self) -> bool {

@@ -17,6 +17,8 @@ pub(crate) struct Program {
     pub(crate) root: Command,
     /// The words that run the program; none for a multicall program, whose applets are run.
     pub(crate) name: Vec<OsString>,
+    /// How many words of a command line come before the first that the parser reads.
+    pub(crate) first: usize,
     pub(crate) syntax: Syntax,
     #[cfg(feature = "json")]
     pub(crate) shapes: Vec<annotate::Shape>,
@@ -25,37 +27,48 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    /// Reads the root. `argv0` names the program unless the author or the parser does.
-    pub(crate) fn load(source: &mut dyn Source, options: &Options, argv0: Option<&OsStr>) -> Result<Self, Error> {
-        let syntax = source.syntax();
-        let mut root = source.root()?;
-        let annotations = options.annotations.as_ref().map(|build| build()).unwrap_or_default();
-        root.pending = annotations.commands;
-        if let Some(version) = &options.version {
-            root.version = Some(version.as_ref().to_owned());
-        }
-        let declared = options.name.as_deref().map(str::to_owned).or_else(|| source.program_name());
-        let name = match (syntax.first_word, declared, argv0.and_then(file_name)) {
-            (FirstWord::Applet, ..) | (FirstWord::Argument, None, _) => Vec::new(),
-            (_, Some(name), _) => name.split_whitespace().map(OsString::from).collect(),
-            (_, None, Some(file)) => vec![file.into()],
-            (_, None, None) => vec![root.name.as_str().into()],
-        };
+    /// Reads the root. `argv` names the program unless the author or the parser does.
+    pub(crate) fn load(source: &mut dyn Source, options: &Options, argv: &[OsString]) -> Result<Self, Error> {
         let mut program = Self {
-            root,
-            name,
-            syntax,
+            root: source.root()?,
+            name: Vec::new(),
+            first: 0,
+            syntax: source.syntax(),
             #[cfg(feature = "json")]
-            shapes: annotations.shapes,
+            shapes: Vec::new(),
             complaints: Vec::new(),
         };
+        for annotations in options.annotations.iter().map(|build| build()) {
+            program.root.pending.extend(annotations.commands);
+            #[cfg(feature = "json")]
+            program.shapes.extend(annotations.shapes);
+        }
+        if let Some(version) = &options.version {
+            program.root.version = Some(version.as_ref().to_owned());
+        }
+        program.take_name(options.name.as_deref().map(str::to_owned).or_else(|| source.program_name()), argv);
         program.expand(source, &[]);
         Ok(program)
     }
 
+    fn take_name(&mut self, declared: Option<String>, argv: &[OsString]) {
+        let file = argv.first().and_then(|argv0| file_name(argv0));
+        let plugin = file.and_then(|file| file.to_str()?.strip_prefix("cargo-")).filter(|&plugin| {
+            let is_repeated = self.syntax.skips_cargo_word && argv.get(1).is_some_and(|word| word == plugin);
+            is_repeated && !self.root.commands.iter().any(|command| command.is_named(plugin))
+        });
+        self.first = usize::from(self.syntax.first_word != FirstWord::Argument) + usize::from(plugin.is_some());
+        self.name = match (self.syntax.first_word, declared, plugin) {
+            (FirstWord::Applet, ..) | (FirstWord::Argument, None, _) => Vec::new(),
+            (_, Some(name), _) => name.split_whitespace().map(OsString::from).collect(),
+            (_, None, Some(plugin)) => vec!["cargo".into(), plugin.into()],
+            (_, None, None) => vec![file.unwrap_or(self.root.name.as_ref()).into()],
+        };
+    }
+
     /// Reads the whole tree, for a caller that has no command line.
     pub(crate) fn load_all(source: &mut dyn Source, options: &Options) -> Result<Self, Error> {
-        let mut program = Self::load(source, options, None)?;
+        let mut program = Self::load(source, options, &[])?;
         program.expand_under(source, &[], Reach::Hidden);
         Ok(program)
     }

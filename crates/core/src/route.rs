@@ -1,10 +1,9 @@
 //! Decides what a command line asks for, and who answers.
 
 use std::ffi::OsString;
-use std::sync::Arc;
 
 use crate::argv::{AGENT_FIELDS, Item, Line, Request, Role, asks_for_commands, may_hold_request, scan};
-use crate::diagnose::diagnose;
+use crate::diagnose::{diagnose, looks_valid, predict};
 use crate::error::Error;
 use crate::exit::Exit;
 use crate::options::Options;
@@ -12,7 +11,7 @@ use crate::out::Out;
 use crate::program::Program;
 use crate::record::Records;
 use crate::session::Session;
-use crate::source::{Adapter, Reason, Source, Stop};
+use crate::source::{Adapter, Reason, Source, Stop, Values};
 use crate::{detect, gate, help};
 
 /// Answers our flags, or parses with the program's own parser.
@@ -28,6 +27,15 @@ pub fn route<A: Adapter>(adapter: &mut A, argv: Vec<OsString>, options: &Options
         (Ok(parsed), _) => Ok((parsed, Out::default())),
         (Err(stop), plan) => Err(stopped(adapter, options, plan, stop)),
     }
+}
+
+/// Parses with the program's own parser, whatever the command line holds.
+///
+/// # Errors
+///
+/// What the parser stopped with, unchanged.
+pub fn pass_through<A: Adapter>(adapter: &mut A, argv: Vec<OsString>) -> Result<(A::Parsed, Out), Exit> {
+    adapter.parse(argv).map(|parsed| (parsed, Out::default())).map_err(|stop| Exit::parser(stop, false))
 }
 
 /// What to do with the parser's verdict.
@@ -46,7 +54,7 @@ fn human(argv: Vec<OsString>, options: &Options) -> (Vec<OsString>, Plan) {
 }
 
 fn read(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> Result<(Program, Line), Error> {
-    let mut program = Program::load(source, options, argv.first().map(OsString::as_os_str))?;
+    let mut program = Program::load(source, options, &argv)?;
     let line = scan(&mut program, source, options, argv);
     Ok((program, line))
 }
@@ -73,12 +81,35 @@ fn prepare(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> R
     let stripped = line.stripped();
     let fields = misuse(&mut program, source, options, &line, &stripped)?;
     program.check()?;
-    let session = Session { program, line, fields, dialect: options.dialect };
-    #[cfg(feature = "bridge")]
-    if session.chain().bridge().is_some() {
-        return Err(bridge(source, options, session, &stripped));
+    let mut session = Box::new(Session { program, line, fields, dialect: options.dialect });
+    match without_parsing(source, options, &mut session, &stripped) {
+        Ok(None) => Ok((stripped, Plan::Agent(session))),
+        Ok(Some(diversion)) => Err(diversion.exit(*session)),
+        Err(stop) => Err(stopped(source, options, Plan::Agent(session), stop)),
     }
-    Ok((stripped, Plan::Agent(Box::new(session))))
+}
+
+/// The end of a run under `--agent-out` that need not wait for the real parse.
+fn without_parsing(
+    source: &mut dyn Source,
+    options: &Options,
+    session: &mut Session,
+    stripped: &[OsString],
+) -> Result<Option<Diversion>, Box<dyn Stop>> {
+    if !source.judges() {
+        // The program's parser will not get to speak here, so the model points out any mistake.
+        let Some(mut diversion) = Diversion::of(session) else { return Ok(None) };
+        diversion.mistake = predict(&mut session.program, source, options, &session.line);
+        return Ok(Some(diversion));
+    }
+    // A bridge's child does the real parse, so that value parsers that read stdin run only there.
+    if session.chain().bridge().is_none() || !looks_valid(&session.chain(), &session.line) {
+        return Ok(None);
+    }
+    if source.has_safe_trial() {
+        source.trial(stripped, &session.line.path, Values::Real)?;
+    }
+    Ok(Diversion::of(session))
 }
 
 /// With no model, a word is ours if it stands before any `--`.
@@ -154,27 +185,35 @@ fn misuse(
     }
 }
 
-/// The last checks before a handler runs for an agent.
+/// The last check before a handler runs for an agent.
 #[cold]
 fn admit(session: Session) -> Result<Out, Exit> {
-    match gate::refusal(&session.chain(), &session.line) {
-        Some(text) => Err(Exit::answer(text, session.program.syntax.refusal_code)),
-        None => Ok(Out { session: Some(Arc::new(session)) }),
+    match Diversion::of(&session) {
+        Some(diversion) => Err(diversion.exit(session)),
+        None => Ok(Out::new(session)),
     }
 }
 
-/// The real parse happens in the child, so that value parsers that read stdin or create files run once.
-#[cfg(feature = "bridge")]
-fn bridge(source: &mut dyn Source, options: &Options, mut session: Session, stripped: &[OsString]) -> Exit {
-    if let Err(stop) = source.trial(stripped, &session.line.path, crate::source::Values::Real) {
-        return stopped(source, options, Plan::Agent(Box::new(session)), stop);
+/// Why the handler does not run in this process: a refusal, or else a bridge.
+struct Diversion {
+    refusal: Option<String>,
+    /// What the model finds wrong with the command line, where no parser has been asked.
+    mistake: Option<String>,
+}
+
+impl Diversion {
+    fn of(session: &Session) -> Option<Self> {
+        let refusal = gate::refusal(&session.chain(), &session.line);
+        (refusal.is_some() || session.chain().bridge().is_some()).then_some(Self { refusal, mistake: None })
     }
-    let suspicion = match source.judges() {
-        true => None,
-        false => crate::diagnose::predict(&mut session.program, source, options, &session.line),
-    };
-    let argv = crate::bridge::child_argv(&session);
-    admit(session).map_or_else(|refusal| refusal, |out| Exit::bridge(crate::bridge::Run { out, argv, suspicion }))
+
+    fn exit(self, session: Session) -> Exit {
+        #[cfg(feature = "bridge")]
+        if self.refusal.is_none() {
+            return Exit::bridge(crate::bridge::Run::new(session, self.mistake));
+        }
+        Exit::answer(self.mistake.or(self.refusal).unwrap_or_default(), session.program.syntax.refusal_code)
+    }
 }
 
 #[cold]

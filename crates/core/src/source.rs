@@ -10,7 +10,7 @@ use crate::model::{Command, Syntax};
 ///
 /// A `path` is the index of a subcommand at each level, in the order in which they were described.
 pub trait Source {
-    /// How the parser splits a command line.
+    /// How the parser splits a command line. Asked after [`root`](Self::root).
     fn syntax(&self) -> Syntax;
 
     /// Describes the program. Its subcommands may be [stubs](Command::stub).
@@ -35,8 +35,19 @@ pub trait Source {
         false
     }
 
+    /// The proper name of the subcommand that `word` enters after those in `names`, for a parser
+    /// whose metadata leaves out some aliases.
+    fn unalias(&mut self, _names: &[&str], _word: &str) -> Option<String> {
+        None
+    }
+
     /// Whether [`Adapter::parse`] is the real parser. If not, the program parses afterwards.
     fn judges(&self) -> bool {
+        true
+    }
+
+    /// Whether a [trial](Self::trial) runs none of the program's code. If not, only tests make one.
+    fn has_safe_trial(&self) -> bool {
         true
     }
 

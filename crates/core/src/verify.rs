@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use crate::argv::{AGENT_HELP, Line, Request, flag_words, scan};
 use crate::chain::{Chain, bridge_flag};
+use crate::diagnose::{blames_value, looks_valid};
 use crate::error::Error;
 use crate::model::{Arg, Bridge, Command, FirstWord, Type};
 use crate::options::Options;
@@ -132,20 +133,23 @@ impl Check<'_> {
             return self.complain(path, &format!("its use line is refused: {text}; {fix}"));
         }
         for (words, name, is_choice) in trials {
-            let counts = |stop: &dyn Stop| is_choice || matches!(stop.fault(), Some(Fault::Missing(_)));
+            // An optional argument may well conflict with the alternative that stands beside it.
+            let counts = |stop: &dyn Stop| is_choice || !matches!(stop.fault(), Some(Fault::Conflict(..)));
             if let Some(text) = self.refused(words, &counts) {
-                self.complain(path, &format!("`{name}` is refused: {text}; declare the hidden rule with `flag_needs`"));
+                let fix = "declare what it requires with `flag_needs`, or stop describing it";
+                self.complain(path, &format!("`{name}` is refused: {text}; {fix}"));
             }
         }
     }
 
-    /// What the parser says against a made-up command line, unless it only dislikes a made-up value.
+    /// What the parser says against a made-up command line that our pages would call valid.
     fn refused(&mut self, words: Vec<OsString>, counts: &dyn Fn(&dyn Stop) -> bool) -> Option<String> {
         let typed = shell::join(&words);
         let line = self.scan(words);
         let stop = self.refusal(&line, Values::Made)?;
-        let is_value = matches!(stop.fault(), Some(Fault::BadValue { .. }));
-        (!is_value && counts(&*stop)).then(|| format!("`{typed}` gives \"{}\"", said(&*stop)))
+        let chain = self.program.chain(&line.path);
+        let is_news = looks_valid(&chain, &line) && !blames_value(&chain, &line, &*stop);
+        (is_news && counts(&*stop)).then(|| format!("`{typed}` gives \"{}\"", said(&*stop)))
     }
 
     fn refusal(&mut self, line: &Line, values: Values) -> Option<Box<dyn Stop>> {

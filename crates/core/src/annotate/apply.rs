@@ -60,6 +60,7 @@ fn apply_one(command: &mut Command, annotation: Annotation) -> Result<(), String
         Annotation::ValueChoices(name, choices) => {
             valued(command, &name)?.choices = choices.into_iter().map(Choice::new).collect();
         }
+        Annotation::ValueEnv(name, variable) => named(command, &name)?.env = Some(variable),
         Annotation::FlagEffect(name, effect) => named(command, &name)?.effect = Some(effect),
         Annotation::FlagNeeds(name, other) => named(command, &name)?.needs.push(other),
         Annotation::RequireOneOf(mut names) => {

@@ -116,6 +116,12 @@ macro_rules! annotation_methods {
             self.annotate($crate::Annotation::ValueDefault(name.into(), value.into()))
         }
 
+        /// The environment variable that the program reads when the argument is not given.
+        #[must_use]
+        $($vis)? fn value_env(self, name: impl Into<String>, variable: impl Into<String>) -> Self {
+            self.annotate($crate::Annotation::ValueEnv(name.into(), variable.into()))
+        }
+
         /// A flag that raises the command's effect, like `--fix` on a linter. It never lowers it.
         #[must_use]
         $($vis)? fn flag_effect(self, flag: impl Into<String>, effect: $crate::Effect) -> Self {

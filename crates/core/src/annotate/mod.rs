@@ -32,6 +32,7 @@ pub enum Annotation {
     ValueType(String, Type),
     ValueChoices(String, Vec<String>),
     ValueDefault(String, String),
+    ValueEnv(String, String),
     FlagEffect(String, Effect),
     FlagNeeds(String, String),
     RequireOneOf(Vec<String>),
@@ -61,6 +62,7 @@ impl Annotation {
             Self::ValueType(arg, ty) => ("type", arg, ty.word(), &[]),
             Self::ValueChoices(arg, choices) => ("choices", arg, "", choices),
             Self::ValueDefault(arg, value) => ("default", arg, value, &[]),
+            Self::ValueEnv(arg, name) => ("env", arg, name, &[]),
             Self::FlagEffect(arg, effect) => ("raises", arg, effect.word(), &[]),
             Self::FlagNeeds(arg, other) => ("needs", arg, other, &[]),
             Self::RequireOneOf(args) => ("one", "", "", args),
@@ -92,6 +94,7 @@ impl Annotation {
             "type" => Self::ValueType(subject, Type::from_word(value)?),
             "choices" => Self::ValueChoices(subject, list),
             "default" => Self::ValueDefault(subject, value.to_owned()),
+            "env" => Self::ValueEnv(subject, value.to_owned()),
             "raises" => Self::FlagEffect(subject, Effect::from_word(value)?),
             "needs" => Self::FlagNeeds(subject, value.to_owned()),
             "one" => Self::RequireOneOf(list),
@@ -122,6 +125,7 @@ mod tests {
             .value_type("id", Type::Id)
             .value_choices("--type", ["a", ""])
             .value_default("--limit", "20")
+            .value_env("--store", "STORE")
             .flag_effect("--fix", Effect::Destructive)
             .flag_needs("--a", "--b")
             .require_one_of(["--a", "file"]);

@@ -27,11 +27,22 @@ impl<'a, 'c> Finder<'a, 'c> {
 
     pub(super) fn explain(&self, stop: &dyn Stop) -> Problem<'a> {
         let told = stop.fault().and_then(|fault| self.by_fault(fault));
-        told.or_else(|| self.by_model()).unwrap_or_else(|| match stop.reason() {
+        let found = told.or_else(|| self.in_words()).or_else(|| self.quoted(stop)).or_else(|| self.in_whole());
+        found.unwrap_or_else(|| match stop.reason() {
             Reason::HelpInstead if self.chain.leaf().is_group() => Problem::MissingCommand,
             Reason::HelpInstead => Problem::Unclear("at least one argument is required".to_owned()),
             _ => Problem::Unclear(stop.message()),
         })
+    }
+
+    /// A given value that the message quotes and then gives a reason for: `cannot parse 'x': why`.
+    fn quoted(&self, stop: &dyn Stop) -> Option<Problem<'a>> {
+        let message = if stop.reason() == Reason::Refused { stop.message() } else { return None };
+        let (value, reason) = ['\'', '"', '`'].into_iter().find_map(|quote| {
+            let (before, reason) = message.split_once(&String::from_iter([quote, ':', ' ']))?;
+            Some((before.rsplit_once(quote)?.1.to_owned(), reason.to_owned()))
+        })?;
+        self.by_fault(Fault::BadValue { arg: None, value, reason })
     }
 
     fn by_fault(&self, fault: Fault) -> Option<Problem<'a>> {
@@ -49,8 +60,10 @@ impl<'a, 'c> Finder<'a, 'c> {
                     let named = arg.as_ref().is_none_or(|name| self.chain.arg(place).is_called(name));
                     named && self.line.values(item).any(|word| self.holds(place, word, &value))
                 };
-                match self.line.args().find(holder) {
-                    Some((place, _)) => Some(Problem::BadValue { place, value: Some(value), reason }),
+                // Of several arguments with this value, a flag is likelier to check it than a positional.
+                let holders: Vec<_> = self.line.args().filter(holder).map(|(place, _)| place).collect();
+                match holders.iter().find(|&&place| !self.chain.arg(place).positional).or(holders.first()) {
+                    Some(&place) => Some(Problem::BadValue { place, value: Some(value), reason }),
                     None => Some(Problem::BadValue { place: self.chain.find(&arg?)?, value: None, reason }),
                 }
             }
@@ -62,13 +75,21 @@ impl<'a, 'c> Finder<'a, 'c> {
     }
 
     pub(super) fn by_model(&self) -> Option<Problem<'a>> {
-        let in_order = self.line.items.iter().enumerate().find_map(|(at, item)| match item.role {
-            Role::Arg(place) => self.bad_values(place, item),
+        self.in_words().or_else(|| self.in_whole())
+    }
+
+    /// The first word that is wrong in itself.
+    fn in_words(&self) -> Option<Problem<'a>> {
+        self.line.items.iter().enumerate().find_map(|(at, item)| match item.role {
+            Role::Arg(place) => self.unknown_word(at).or_else(|| self.bad_values(place, item)),
             _ => self.unknown_word(at),
-        });
+        })
+    }
+
+    /// What is wrong with the arguments taken together.
+    fn in_whole(&self) -> Option<Problem<'a>> {
         let has_external = self.line.items.iter().any(|item| item.role == Role::External);
-        in_order
-            .or_else(|| self.duplicate())
+        self.duplicate()
             .or_else(|| self.conflict())
             .or_else(|| (!self.chain.leaf().is_runnable() && !has_external).then_some(Problem::MissingCommand))
             .or_else(|| Some(self.missing(|_| true)).filter(|needs| !needs.is_empty()).map(Problem::Missing))
@@ -90,6 +111,7 @@ impl<'a, 'c> Finder<'a, 'c> {
         let command = self.chain.commands[item.depth];
         let problem = match item.role {
             Role::Misplaced(place) => Problem::Misplaced(item, place),
+            Role::Arg(place) if self.is_foreign_syntax(self.chain.arg(place), item) => Problem::UnknownFlag(item),
             Role::UnknownFlag => {
                 let name = self.line.typed(item);
                 let later = self.chain.places().find(|(place, arg)| place.depth > item.depth && arg.is_spelled(&name));
@@ -105,6 +127,13 @@ impl<'a, 'c> Finder<'a, 'c> {
             Some((Role::Arg(place), 0)) if self.chain.arg(place).form.min > 0 => Some(Problem::MissingValue(place)),
             _ => Some(problem),
         }
+    }
+
+    /// Whether a known flag is written as `--k=v` or `-abc` for a parser that does not read those.
+    fn is_foreign_syntax(&self, arg: &Arg, item: &Item) -> bool {
+        let syntax = self.chain.program.syntax;
+        let is_understood = if item.name.start == 0 { syntax.equals } else { syntax.clusters };
+        !arg.positional && !is_understood && (item.attached.is_some() || self.line.is_clustered(item))
     }
 
     fn stray_at_group(&self, item: &'a Item, command: &Command) -> Problem<'a> {
@@ -198,7 +227,7 @@ impl<'a, 'c> Finder<'a, 'c> {
                 }
             }
         }
-        needs.retain(|any| !any.iter().copied().any(is_met));
+        needs.retain(|any| !any.is_empty() && !any.iter().copied().any(is_met));
         needs
     }
 }

@@ -6,7 +6,7 @@ mod report;
 mod retry;
 
 use crate::argv::{Item, Line};
-use crate::chain::Place;
+use crate::chain::{Chain, Place};
 use crate::options::Options;
 use crate::program::Program;
 use crate::source::{Source, Stop};
@@ -47,8 +47,17 @@ pub(crate) fn diagnose(
     answer(program, source, options, line, &problem)
 }
 
-/// The same by the model alone, for a program whose parser has not been asked.
-#[cfg(feature = "bridge")]
+/// Whether the model finds nothing wrong.
+pub(crate) fn looks_valid(chain: &Chain<'_>, line: &Line) -> bool {
+    find::Finder::new(chain, line).by_model().is_none()
+}
+
+/// Whether the parser refused only one of the values.
+pub(crate) fn blames_value(chain: &Chain<'_>, line: &Line, stop: &dyn Stop) -> bool {
+    matches!(find::Finder::new(chain, line).explain(stop), Problem::BadValue { .. })
+}
+
+/// The `err` records by the model alone, for a program whose parser cannot be asked.
 pub(crate) fn predict(
     program: &mut Program,
     source: &mut dyn Source,

@@ -89,7 +89,8 @@ impl Report<'_> {
 
     fn missing(&mut self, needs: &[Vec<Place>]) {
         let mut args = Vec::new();
-        for need in needs {
+        let (positionals, flags): (Vec<_>, Vec<_>) = needs.iter().partition(|any| self.chain.arg(any[0]).positional);
+        for need in flags.into_iter().chain(positionals) {
             let any: Vec<_> = need.iter().map(|&place| self.chain.arg(place)).filter(|arg| arg.is_visible()).collect();
             let usages: Vec<_> = any.iter().map(|arg| usage(arg)).collect();
             match any.as_slice() {

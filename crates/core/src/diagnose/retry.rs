@@ -2,8 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::find::Finder;
-use super::{Problem, near};
+use super::{Problem, looks_valid, near};
 use crate::argv::{Edit, Item, Line, flag_words, scan};
 use crate::chain::{Chain, Place};
 use crate::gate;
@@ -36,13 +35,12 @@ pub(super) fn retry(
     };
     let has_secret = fixed.args().any(|(place, _)| is_secret(chain.arg(place)))
         || fixed.words.iter().any(|word| has_url_credentials(word));
-    // The real parser has the last word; the model stands in only where there is none to ask.
     let offered = is_harmless
         && !has_secret
         && program.complaints.is_empty()
         && gate::refusal(&chain, &fixed).is_none()
-        && (source.judges() || Finder::new(&chain, &fixed).by_model().is_none())
-        && source.trial(&fixed.stripped(), &fixed.path, Values::Real).is_ok();
+        && looks_valid(&chain, &fixed)
+        && (!source.has_safe_trial() || source.trial(&fixed.stripped(), &fixed.path, Values::Real).is_ok());
     offered.then(|| Edit::new(&fixed).typed(&chain))
 }
 

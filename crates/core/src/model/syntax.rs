@@ -22,6 +22,8 @@ pub struct Syntax {
     pub repeated_switches: bool,
     /// What the first word of the command line is.
     pub first_word: FirstWord,
+    /// `cargo-foo foo --flag` is read as `cargo-foo --flag`, unless `foo` is a subcommand.
+    pub skips_cargo_word: bool,
     /// The exit code of a command line that is refused.
     pub refusal_code: i32,
 }
@@ -49,6 +51,7 @@ impl Syntax {
         commands_after_escape: false,
         repeated_switches: false,
         first_word: FirstWord::Program,
+        skips_cargo_word: false,
         refusal_code: 2,
     };
 

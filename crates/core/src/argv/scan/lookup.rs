@@ -50,6 +50,18 @@ impl Scanner<'_> {
         (!ambiguous && self.infers(COMMANDS, prefix)).then_some(index)
     }
 
+    /// A destructive command must be recognised by every name that the parser knows it by.
+    pub(super) fn unlisted_alias(&mut self, word: &str) -> Option<usize> {
+        if self.command().commands.is_empty() || word.starts_with('-') || self.lost || self.scope.asked_alias {
+            return None;
+        }
+        // A run of values could be long, and its first word is the only one that could be a command.
+        self.scope.asked_alias = self.next_positional().is_some_and(|place| self.arg(place).is_many());
+        let names: Vec<_> = self.program.chain(&self.path).names().collect();
+        let name = self.source.unalias(&names, word)?;
+        self.command().commands.iter().position(|child| child.name == name)
+    }
+
     fn infers(&mut self, what: usize, prefix: &str) -> bool {
         *self.scope.infers[what].get_or_insert_with(|| self.source.infers(&self.path, prefix))
     }

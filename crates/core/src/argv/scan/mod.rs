@@ -20,7 +20,7 @@ use crate::source::Source;
 pub(crate) fn scan(program: &mut Program, source: &mut dyn Source, options: &Options, argv: Vec<OsString>) -> Line {
     let words: Vec<String> = argv.iter().map(|word| word.to_string_lossy().into_owned()).collect();
     let syntax = program.syntax;
-    let first = usize::from(syntax.first_word != FirstWord::Argument).min(words.len());
+    let first = program.first.min(words.len());
     let mut scanner = Scanner {
         program,
         source,
@@ -71,6 +71,7 @@ struct Scope {
     filled: usize,
     has_args: bool,
     flags_ended: bool,
+    asked_alias: bool,
     /// What the parser said about prefixes of flags and of commands; asking is slow.
     infers: [Option<bool>; 2],
 }
@@ -160,9 +161,11 @@ impl Scanner<'_> {
         !self.is_flag(word) || arg.form.hyphen_values || arg.form.negative_numbers && Type::Num.admits(word)
     }
 
+    /// `--k=v` and `-abc` are read even where the parser is said not to take them: if it does after
+    /// all, a secret given so must still be known for one.
     fn flag(&mut self, word: &str, request: Option<Request>) {
         let long = word.starts_with("--");
-        let name = if long && self.syntax.equals { name_of(word) } else { word };
+        let name = if long { name_of(word) } else { word };
         let known = self.find_flag(name).filter(|&(_, accepted)| accepted).map(|(place, _)| place);
         let next = self.next_positional().map(|place| self.arg(place)).filter(|arg| !arg.form.after_escape);
         let number = next.is_some_and(|arg| arg.form.negative_numbers && Type::Num.admits(word));
@@ -179,7 +182,7 @@ impl Scanner<'_> {
         if let Some(request) = request.filter(|_| !self.has_flag(name_of(word))) {
             return self.ours(request, word);
         }
-        let clustered = !long && self.syntax.clusters && word.len() > 1;
+        let clustered = !long && word.len() > 1;
         let is_known = |letter| self.has_flag(&short(letter));
         if any_dash && !(clustered && word.chars().skip(1).all(is_known)) {
             self.positional(word);
@@ -286,7 +289,9 @@ impl Scanner<'_> {
             self.push(Role::Syntax);
             return true;
         }
-        let Some(index) = exact.or_else(|| self.inferred_command(word)) else { return false };
+        let Some(index) = exact.or_else(|| self.inferred_command(word)).or_else(|| self.unlisted_alias(word)) else {
+            return false;
+        };
         self.leave_scope();
         self.path.push(index);
         self.program.expand(self.source, &self.path);

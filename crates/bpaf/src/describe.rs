@@ -1,0 +1,210 @@
+//! bpaf's tree of combinators, flattened into the model's arguments, groups and conflicts.
+
+use agent_help_core::{Arg, Command, Error, Group, Type};
+
+use crate::meta::{self, Flag, Meta};
+
+pub(crate) fn program(text: &str) -> Result<Command, Error> {
+    match meta::read(text) {
+        Some(Meta::Command(root)) => Ok(command(&root)),
+        _ => {
+            Err(Error::undescribable("this version of bpaf describes itself in a way that agent-help-bpaf cannot read"))
+        }
+    }
+}
+
+fn command(source: &meta::Command<'_>) -> Command {
+    let mut found = Found::default();
+    let part = found.walk(&source.meta, false);
+    let about = if source.help.is_empty() { &source.description } else { &source.help };
+    let mut command = Command::new(&*source.name)
+        .about(&**about)
+        .long_about(&*source.description)
+        .subcommand_waives_required(found.commands_replace_args)
+        .subcommands(found.commands);
+    if !part.needs_command {
+        command = command.subcommand_optional(true);
+    }
+    if !source.version.is_empty() {
+        command = command.version(&*source.version);
+    }
+    command = source.short.into_iter().fold(command, Command::alias);
+    command = source.notes.iter().filter(|note| !note.is_empty()).map(|note| &**note).fold(command, Command::note);
+    for any in part.required.iter().filter(|any| any.len() > 1) {
+        command = command.group(Group::new(any.iter().map(|&at| found.args[at].name())).required(true).exclusive(true));
+    }
+    let args = found.args.into_iter().enumerate().map(|(at, arg)| arg.required(part.required.contains(&vec![at])));
+    args.chain(source.builtins.iter().map(|builtin| flag(builtin).builtin(true))).fold(command, Command::arg)
+}
+
+/// Everything that one command declares.
+#[derive(Default)]
+struct Found {
+    args: Vec<Arg>,
+    commands: Vec<Command>,
+    /// The subcommands are an alternative to some required arguments.
+    commands_replace_args: bool,
+}
+
+/// What one combinator contributes, by index into [`Found::args`].
+#[derive(Default)]
+struct Part {
+    args: Vec<usize>,
+    /// Each inner list is one requirement, which any of its arguments meets.
+    required: Vec<Vec<usize>>,
+    needs_command: bool,
+}
+
+impl Found {
+    fn walk(&mut self, meta: &Meta<'_>, repeats: bool) -> Part {
+        match meta {
+            Meta::All(parts) => parts.iter().fold(Part::default(), |mut all, meta| {
+                let part = self.walk(meta, repeats);
+                all.args.extend(part.args);
+                all.required.extend(part.required);
+                all.needs_command |= part.needs_command;
+                all
+            }),
+            Meta::Any(branches) => self.alternatives(branches, repeats),
+            Meta::Optional(inner) => {
+                let part = self.walk(inner, repeats);
+                self.bind(&part);
+                Part { args: part.args, ..Part::default() }
+            }
+            Meta::Many(inner) => self.walk_and(inner, true, |arg| arg.repeat(true)),
+            Meta::Strict(inner) => self.walk_and(inner, repeats, |arg| arg.after_escape(true)),
+            Meta::Suffix(inner, text) => {
+                let part = self.walk(inner, repeats);
+                let shown = text.strip_prefix("[default: ").and_then(|text| text.strip_suffix(']'));
+                if let (&[only], Some(value)) = (part.args.as_slice(), shown) {
+                    self.change(only, |arg| arg.default_value(value.trim_matches('"')));
+                }
+                part
+            }
+            Meta::Adjacent(inner) => match flag_with_values(inner) {
+                Some(arg) => self.add(arg),
+                None => self.walk(inner, repeats),
+            },
+            Meta::Flag(source) => self.add(flag(source)),
+            Meta::Positional { metavar, help, takes_anything } => {
+                let arg = Arg::positional(metavar, Type::Str).value_name(&**metavar).about(&**help);
+                self.add(arg.hyphen_values(*takes_anything))
+            }
+            Meta::Command(source) => {
+                self.commands.push(command(source));
+                Part { needs_command: true, ..Part::default() }
+            }
+        }
+    }
+
+    fn walk_and(&mut self, meta: &Meta<'_>, repeats: bool, change: fn(Arg) -> Arg) -> Part {
+        let part = self.walk(meta, repeats);
+        part.args.iter().for_each(|&at| self.change(at, change));
+        part
+    }
+
+    fn alternatives(&mut self, branches: &[Meta<'_>], repeats: bool) -> Part {
+        let parts: Vec<_> = branches.iter().map(|branch| self.walk(branch, repeats)).collect();
+        let (commands, plain): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.needs_command);
+        let mut whole = Part { needs_command: plain.is_empty() && !commands.is_empty(), ..Part::default() };
+        for part in &parts {
+            let is_new = |at: &&usize| !whole.args.contains(at);
+            for &at in part.args.iter().filter(is_new).filter(|_| !repeats) {
+                let rivals = whole
+                    .args
+                    .iter()
+                    .filter(|rival| !parts.iter().any(|p| p.args.contains(rival) && p.args.contains(&at)));
+                for name in rivals.map(|&rival| self.args[rival].name().to_owned()).collect::<Vec<_>>() {
+                    self.change(at, |arg| arg.conflicts_with(name));
+                }
+            }
+            whole.args.extend(part.args.iter().filter(is_new).collect::<Vec<_>>());
+        }
+        // What every branch requires is simply required. Of the rest, a branch is picked by its first.
+        let is_common = |any: &Vec<usize>| plain.iter().all(|part| part.required.contains(any));
+        whole
+            .required
+            .extend(plain.iter().take(1).flat_map(|part| &part.required).filter(|any| is_common(any)).cloned());
+        let mut leads = Some(Vec::new());
+        for part in &plain {
+            let own = Part {
+                required: part.required.iter().filter(|any| !is_common(any)).cloned().collect(),
+                ..Part::default()
+            };
+            self.bind(&own);
+            leads = leads.zip(own.required.first()).map(|(leads, any)| [&leads[..], any].concat());
+        }
+        whole.required.extend(leads.filter(|leads| !leads.is_empty()));
+        self.commands_replace_args |= !commands.is_empty() && !whole.required.is_empty();
+        whole
+    }
+
+    /// Where a part as a whole may be left out, the arguments that it requires need each other.
+    fn bind(&mut self, part: &Part) {
+        let singles: Vec<usize> = part.required.iter().filter(|any| any.len() == 1).map(|any| any[0]).collect();
+        for &at in &singles {
+            for &other in singles.iter().filter(|&&other| other != at) {
+                let name = self.args[other].name().to_owned();
+                self.change(at, |arg| arg.needs(name));
+            }
+        }
+    }
+
+    /// An argument that stands in several alternatives is still one argument.
+    fn add(&mut self, arg: Arg) -> Part {
+        let at = self.args.iter().position(|known| known.name() == arg.name()).unwrap_or_else(|| {
+            self.args.push(arg);
+            self.args.len() - 1
+        });
+        Part { args: vec![at], required: vec![vec![at]], needs_command: false }
+    }
+
+    fn change(&mut self, at: usize, change: impl FnOnce(Arg) -> Arg) {
+        self.args[at] = change(std::mem::take(&mut self.args[at]));
+    }
+}
+
+fn flag(source: &Flag<'_>) -> Arg {
+    let mut shorts = source.shorts.iter().copied();
+    let short = |letter| String::from_iter(['-', letter]);
+    let name = source.long.as_ref().map(|long| ["--", long].concat());
+    let name = name.or_else(|| shorts.next().map(short)).unwrap_or_default();
+    let mut arg = match &source.metavar {
+        Some(metavar) => Arg::option(name, Type::Str).value_name(&**metavar),
+        None => Arg::switch(name),
+    };
+    if let Some(letter) = source.long.as_ref().and_then(|_| shorts.next()) {
+        arg = arg.short(letter);
+    }
+    arg = shorts.map(short).fold(arg, Arg::hidden_alias);
+    source.env.as_deref().into_iter().fold(arg, Arg::env).about(&*source.help)
+}
+
+/// An adjacent flag and positionals, `--point X Y`, are one flag with several values.
+fn flag_with_values(meta: &Meta<'_>) -> Option<Arg> {
+    let Meta::All(parts) = meta else { return None };
+    let (Meta::Flag(source), values @ [_, ..]) = parts.split_first()? else { return None };
+    let mut names: Vec<&str> = source.metavar.as_deref().into_iter().collect();
+    let (mut least, mut unbounded, mut help) = (names.len(), false, source.help.to_string());
+    for mut value in values {
+        let mut is_optional = false;
+        while let Meta::Optional(inner) | Meta::Many(inner) | Meta::Suffix(inner, _) = value {
+            is_optional |= matches!(value, Meta::Optional(_));
+            unbounded |= matches!(value, Meta::Many(_));
+            value = inner;
+        }
+        let Meta::Positional { metavar, help: about, .. } = value else { return None };
+        names.push(metavar);
+        least += usize::from(!is_optional);
+        help.extend(if about.is_empty() { ["", "", "", ""] } else { ["\n\n", metavar, ": ", about] });
+    }
+    let bare = Flag {
+        long: source.long.clone(),
+        shorts: source.shorts.clone(),
+        env: source.env.clone(),
+        metavar: Some(names[0].into()),
+        help: help.into(),
+    };
+    let arg = flag(&bare).values(least, Some(names.len()).filter(|_| !unbounded));
+    Some(names[1..].iter().copied().fold(arg, Arg::value_name))
+}

@@ -1,0 +1,116 @@
+//! `--agent-help`, `--agent-out`, a JSON catalog and OpenCLI for a [bpaf] program, from one
+//! changed line.
+//!
+//! ```no_run
+//! use std::process::ExitCode;
+//!
+//! use agent_help_bpaf::Reply;
+//!
+//! /// Greet someone
+//! #[derive(bpaf::Bpaf)]
+//! #[bpaf(options)]
+//! struct Cli {
+//!     /// who to greet
+//!     #[bpaf(positional("NAME"))]
+//!     name: String,
+//! }
+//!
+//! fn main() -> ExitCode {
+//!     let (cli, out) = agent_help_bpaf::run(cli); // was cli().run()
+//!     if out.is_agent() {
+//!         return out.send(Reply::done("greeted").field("name", &cli.name));
+//!     }
+//!     println!("Hello, {}", cli.name);
+//!     ExitCode::SUCCESS
+//! }
+//! ```
+//!
+//! Every function takes the function that builds the parser, because reading a parser's metadata
+//! consumes it. Put [`verify`] in a test.
+
+mod describe;
+mod meta;
+mod parser;
+
+use std::ffi::OsString;
+
+use agent_help_core::adapter::{self, Rigor};
+pub use agent_help_core::vocabulary::*;
+use bpaf::OptionParser;
+
+use parser::Bpaf;
+
+/// [`OptionParser::run`], with the agent flags.
+pub fn run<T: 'static>(build: impl Fn() -> OptionParser<T>) -> (T, Out) {
+    run_with(build, &Options::new())
+}
+
+/// [`run`] with annotations and other options.
+pub fn run_with<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> (T, Out) {
+    try_run_from(build, std::env::args_os(), options).unwrap_or_else(|exit| exit.exit())
+}
+
+/// [`run_with`] on a given command line, the program's path first.
+///
+/// # Errors
+///
+/// Whenever no handler should run: for help of any kind, a version, completions or a refusal.
+pub fn try_run_from<T: 'static>(
+    build: impl Fn() -> OptionParser<T>,
+    argv: impl IntoIterator<Item: Into<OsString>>,
+    options: &Options,
+) -> Result<(T, Out), Exit> {
+    let argv: Vec<OsString> = argv.into_iter().map(Into::into).collect();
+    // A shell that asks for completions passes the line typed so far, our flags included.
+    if argv.get(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"--bpaf-complete-")) {
+        return adapter::pass_through(&mut Bpaf(&build), argv);
+    }
+    adapter::route(&mut Bpaf(&build), argv, options)
+}
+
+/// Checks that every annotation names something real, that every example and `use` line passes
+/// the real parser, and that every command answers `--agent-help`.
+///
+/// It runs no handler. bpaf has no dry parse, so it does run the functions given to `parse`, `map`
+/// and `guard`, on values such as `sample`.
+///
+/// # Errors
+///
+/// With one sentence for each thing to change.
+pub fn verify<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> Result<(), Error> {
+    adapter::verify(&mut Bpaf(&build), options, Rigor::Truthful)
+}
+
+/// [`verify`], and every command must have a description, an effect and an answer on auth.
+///
+/// # Errors
+///
+/// With one sentence for each thing to change.
+pub fn verify_strict<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> Result<(), Error> {
+    adapter::verify(&mut Bpaf(&build), options, Rigor::Strict)
+}
+
+/// The JSON catalog, for a test or a build step to write to a file. bpaf does not know the
+/// program's name, so give it with [`Options::name`].
+///
+/// # Errors
+///
+/// When an annotation names nothing real, a shape is not JSON, or bpaf's metadata cannot be read.
+#[cfg(feature = "json")]
+pub fn catalog<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> Result<String, Error> {
+    adapter::catalog(&mut Bpaf(&build), options)
+}
+
+/// The OpenCLI document. bpaf does not know the program's name, so give it with [`Options::name`].
+///
+/// # Errors
+///
+/// When an annotation names nothing real, or bpaf's metadata cannot be read.
+#[cfg(feature = "json")]
+pub fn opencli<T: 'static>(
+    build: impl Fn() -> OptionParser<T>,
+    options: &Options,
+    form: &OpenCli,
+) -> Result<String, Error> {
+    adapter::opencli(&mut Bpaf(&build), options, form)
+}

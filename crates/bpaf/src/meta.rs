@@ -1,0 +1,277 @@
+//! bpaf's metadata, read from its Debug text.
+//!
+//! The tree's `Item` cannot be named outside bpaf, so this is the only way in. Everything that
+//! depends on that text is in this file, and anything unexpected in it gives `None`.
+
+use std::borrow::Cow;
+
+use bpaf::{OptionParser, Parser};
+
+/// The name given to the root, which bpaf leaves unnamed.
+const ROOT: &str = "program";
+
+pub(crate) enum Meta<'a> {
+    All(Vec<Self>),
+    Any(Vec<Self>),
+    Optional(Box<Self>),
+    Many(Box<Self>),
+    Adjacent(Box<Self>),
+    Strict(Box<Self>),
+    /// With the text shown after it, such as `[default: 20]`.
+    Suffix(Box<Self>, Text<'a>),
+    Flag(Flag<'a>),
+    Positional {
+        metavar: Text<'a>,
+        help: Text<'a>,
+        takes_anything: bool,
+    },
+    Command(Box<Command<'a>>),
+}
+
+pub(crate) type Text<'a> = Cow<'a, str>;
+
+pub(crate) struct Flag<'a> {
+    pub(crate) long: Option<Text<'a>>,
+    pub(crate) shorts: Vec<char>,
+    /// Absent for a switch.
+    pub(crate) metavar: Option<Text<'a>>,
+    pub(crate) env: Option<Text<'a>>,
+    pub(crate) help: Text<'a>,
+}
+
+pub(crate) struct Command<'a> {
+    pub(crate) name: Text<'a>,
+    pub(crate) short: Option<char>,
+    pub(crate) help: Text<'a>,
+    pub(crate) description: Text<'a>,
+    pub(crate) notes: [Text<'a>; 2],
+    pub(crate) version: Text<'a>,
+    pub(crate) builtins: Vec<Flag<'a>>,
+    pub(crate) meta: Meta<'a>,
+}
+
+/// The Debug text of a whole parser. Runs none of the program's code.
+pub(crate) fn text<T: 'static>(parser: OptionParser<T>) -> String {
+    format!("{:?}", parser.command(ROOT).meta())
+}
+
+/// The width that the root's messages wrap at, which is the last field of the text.
+pub(crate) fn max_width(text: &str) -> Option<usize> {
+    text.rsplit_once("max_width: ")?.1.split(' ').next()?.parse().ok()
+}
+
+pub(crate) fn read(text: &str) -> Option<Meta<'_>> {
+    let mut reader = Reader(text);
+    reader.meta().filter(|_| reader.0.is_empty())
+}
+
+struct Reader<'a>(&'a str);
+
+impl<'a> Reader<'a> {
+    fn meta(&mut self) -> Option<Meta<'a>> {
+        let name = self.word();
+        if name == "Skip" {
+            return Some(Meta::All(Vec::new()));
+        }
+        self.take("(")?;
+        let meta = match name {
+            "And" => Meta::All(self.list(Self::meta)?),
+            "Or" => Meta::Any(self.list(Self::meta)?),
+            "Item" => self.item()?,
+            "Required" => self.meta()?,
+            "Optional" => Meta::Optional(self.meta()?.into()),
+            "Many" => Meta::Many(self.meta()?.into()),
+            "Adjacent" => Meta::Adjacent(self.meta()?.into()),
+            "Strict" => Meta::Strict(self.meta()?.into()),
+            "Suffix" => Meta::Suffix(self.meta()?.into(), self.after(", ", Self::doc)?),
+            "Subsection" | "CustomUsage" => (self.meta()?, self.after(", ", Self::doc)?).0,
+            _ => return None,
+        };
+        self.take(")").map(|()| meta)
+    }
+
+    fn item(&mut self) -> Option<Meta<'a>> {
+        let item = match self.word() {
+            kind @ ("Flag" | "Argument") => Meta::Flag(Flag {
+                long: self.after(" { name: ", Self::long_name)?,
+                shorts: self.after(", shorts: ", |reader| reader.list(Self::letter))?,
+                metavar: if kind == "Flag" { None } else { Some(self.after(", metavar: ", Self::metavar)?) },
+                env: self.after(", env: ", |reader| reader.option(Self::string))?,
+                help: self.after(", help: ", Self::optional_doc)?,
+            }),
+            "Positional" => Meta::Positional {
+                metavar: self.after(" { metavar: ", Self::metavar)?,
+                help: self.after(", help: ", Self::optional_doc)?,
+                takes_anything: false,
+            },
+            "Any" => Meta::Positional {
+                metavar: self.after(" { metavar: ", Self::doc)?,
+                takes_anything: self.after(", anywhere: ", |reader| Some(!reader.word().is_empty()))?,
+                help: self.after(", help: ", Self::optional_doc)?,
+            },
+            "Command" => Meta::Command(self.command()?.into()),
+            _ => return None,
+        };
+        self.take(" }").map(|()| item)
+    }
+
+    fn command(&mut self) -> Option<Command<'a>> {
+        let name = self.after(" { name: ", Self::string)?;
+        let short = self.after(", short: ", |reader| reader.option(Self::letter))?;
+        let help = self.after(", help: ", Self::optional_doc)?;
+        let meta = self.after(", meta: ", Self::meta)?;
+        let version = self.after(", info: Info { version: ", Self::optional_doc)?;
+        let description = self.after(", descr: ", Self::optional_doc)?;
+        let notes = [self.after(", header: ", Self::optional_doc)?, self.after(", footer: ", Self::optional_doc)?];
+        self.after(", usage: ", Self::optional_doc)?;
+        let mut builtins =
+            vec![self.after(", help_arg: ", Self::builtin)?, self.after(", version_arg: ", Self::builtin)?];
+        builtins.truncate(if version.is_empty() { 1 } else { 2 });
+        self.skip_past(" }")?;
+        Some(Command { name, short, help, description, notes, version, builtins, meta })
+    }
+
+    fn builtin(&mut self) -> Option<Flag<'a>> {
+        let shorts = self.after("NamedArg { short: ", |reader| reader.list(Self::letter))?;
+        let long = self.after(", long: ", |reader| reader.list(Self::string))?.into_iter().next();
+        self.after(", env: ", |reader| reader.list(Self::string))?;
+        let help = self.after(", help: ", Self::optional_doc)?;
+        self.take(" }").map(|()| Flag { long, shorts, metavar: None, env: None, help })
+    }
+
+    /// The long name in `Short('a')`, `Long("all")` or `Both('a', "all")`.
+    fn long_name(&mut self) -> Option<Option<Text<'a>>> {
+        let kind = self.word();
+        self.take("(")?;
+        let long = match kind {
+            "Short" => self.letter().map(|_| None)?,
+            "Long" => Some(self.string()?),
+            "Both" => self.letter().and_then(|_| self.after(", ", Self::string)).map(Some)?,
+            _ => return None,
+        };
+        self.take(")").map(|()| long)
+    }
+
+    fn metavar(&mut self) -> Option<Text<'a>> {
+        let name = self.after("Metavar(", Self::string)?;
+        self.take(")").map(|()| name)
+    }
+
+    fn doc(&mut self) -> Option<Text<'a>> {
+        let payload = self.after("Doc { payload: ", Self::string)?;
+        self.skip_past("] }").map(|()| payload)
+    }
+
+    fn optional_doc(&mut self) -> Option<Text<'a>> {
+        self.option(Self::doc).map(Option::unwrap_or_default)
+    }
+
+    fn option<T>(&mut self, read: fn(&mut Self) -> Option<T>) -> Option<Option<T>> {
+        if self.take("None").is_some() {
+            return Some(None);
+        }
+        let value = self.after("Some(", read)?;
+        self.take(")").map(|()| Some(value))
+    }
+
+    fn list<T>(&mut self, read: fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let mut values = Vec::new();
+        self.take("[")?;
+        while self.take("]").is_none() {
+            values.push(self.after(if values.is_empty() { "" } else { ", " }, read)?);
+        }
+        Some(values)
+    }
+
+    fn string(&mut self) -> Option<Text<'a>> {
+        self.take("\"")?;
+        let (plain, _) = self.0.split_at(self.0.find(['"', '\\'])?);
+        self.0 = &self.0[plain.len()..];
+        let mut text = Cow::Borrowed(plain);
+        while self.take("\"").is_none() {
+            text.to_mut().push(self.character()?);
+        }
+        Some(text)
+    }
+
+    fn letter(&mut self) -> Option<char> {
+        let letter = self.after("'", Self::character)?;
+        self.take("'").map(|()| letter)
+    }
+
+    /// One character of a string or char literal, escaped or not.
+    fn character(&mut self) -> Option<char> {
+        if self.take("\\u{").is_some() {
+            let code = u32::from_str_radix(self.word(), 16).ok()?;
+            return self.take("}").and(char::from_u32(code));
+        }
+        let is_escaped = self.take("\\").is_some();
+        let next = self.0.chars().next()?;
+        self.0 = &self.0[next.len_utf8()..];
+        Some(match next {
+            'n' if is_escaped => '\n',
+            'r' if is_escaped => '\r',
+            't' if is_escaped => '\t',
+            '0' if is_escaped => '\0',
+            other => other,
+        })
+    }
+
+    fn word(&mut self) -> &'a str {
+        let (word, rest) = self.0.split_at(self.0.bytes().take_while(u8::is_ascii_alphanumeric).count());
+        self.0 = rest;
+        word
+    }
+
+    fn after<T>(&mut self, label: &str, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.take(label).and_then(|()| read(self))
+    }
+
+    fn take(&mut self, expected: &str) -> Option<()> {
+        self.0 = self.0.strip_prefix(expected)?;
+        Some(())
+    }
+
+    /// Skips fields that hold no text of the author's.
+    fn skip_past(&mut self, end: &str) -> Option<()> {
+        let first = end.chars().next()?;
+        while self.take(end).is_none() {
+            let rest = self.0.get(1..)?;
+            self.0 = &rest[rest.find(first)?..];
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bpaf::short;
+
+    use super::*;
+
+    fn sample() -> String {
+        text(
+            short('\'').long("odd").help("a \"b\"\n\\ \u{1b} ] } é").argument::<String>("X").to_options().max_width(60),
+        )
+    }
+
+    #[test]
+    fn escapes_are_read_back() {
+        let text = sample();
+        let Some(Meta::Command(root)) = read(&text) else { panic!("unreadable: {text}") };
+        let Meta::Flag(flag) = &root.meta else { panic!("no flag: {text}") };
+        assert_eq!((flag.shorts.as_slice(), &*flag.help), (&['\''][..], "a \"b\"\n\\ \u{1b} ] } é"));
+        assert_eq!(max_width(&text), Some(60));
+    }
+
+    #[test]
+    fn text_that_is_cut_or_changed_is_refused() {
+        let text = sample();
+        for (end, _) in text.char_indices() {
+            assert!(read(&text[..end]).is_none(), "{}", &text[..end]);
+        }
+        let changed = text.replace("shorts:", "letters:");
+        let error = crate::describe::program(&changed).unwrap_err();
+        assert!(error.to_string().contains("version of bpaf"), "{error}");
+    }
+}
