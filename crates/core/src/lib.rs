@@ -31,6 +31,7 @@ mod options;
 mod out;
 mod program;
 mod prose;
+pub mod read;
 mod record;
 mod reply;
 mod route;

@@ -1,0 +1,149 @@
+//! What the linter reports.
+
+use std::fmt;
+
+use crate::escape::push_safe;
+use crate::read::quote::{self, Flaw};
+
+/// How many characters of the input a message repeats.
+const LONGEST_EXCERPT: usize = 40;
+
+/// A kind of mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// The text is empty, or does not start with `ah1`, `ah2`, `ok` or `err`.
+    MissingHeader,
+    /// A colour code or another control character.
+    ControlCharacter,
+    /// A quote that is not closed, or an escape that does not exist.
+    BadQuote,
+    /// A line that starts with no known prefix.
+    UnknownPrefix,
+    /// A record on the wrong kind of page, or out of order.
+    MisplacedRecord,
+    /// A record that lacks a part, or has one that it should not.
+    MalformedRecord,
+    /// An `ah1`, `cmd`, `arg` or `flag` record without ` :: purpose`.
+    MissingPurpose,
+    /// A type that the format does not have.
+    UnknownType,
+    /// An index without `more?`.
+    MissingMore,
+    /// A detail page without `use`.
+    MissingUse,
+    /// A partial result without a command that continues it.
+    MissingNext,
+    /// `--agent-help` shown before the command that it asks about.
+    LeadingFlag,
+    /// `count=` or `shown=` disagrees with the list below it.
+    CountMismatch,
+    /// A table or a list is not as long as its header says.
+    TableLength,
+    /// A row has more or fewer cells than its table has columns.
+    TableWidth,
+    /// A line of the body is not TOON.
+    MalformedBody,
+    /// Something that is not in AHF v0.1. Only strict linting reports it.
+    Extension,
+}
+
+impl Rule {
+    /// The name that reports use, such as `missing-use`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::MissingHeader => "missing-header",
+            Self::ControlCharacter => "control-character",
+            Self::BadQuote => "bad-quote",
+            Self::UnknownPrefix => "unknown-prefix",
+            Self::MisplacedRecord => "misplaced-record",
+            Self::MalformedRecord => "malformed-record",
+            Self::MissingPurpose => "missing-purpose",
+            Self::UnknownType => "unknown-type",
+            Self::MissingMore => "missing-more",
+            Self::MissingUse => "missing-use",
+            Self::MissingNext => "missing-next",
+            Self::LeadingFlag => "leading-flag",
+            Self::CountMismatch => "count-mismatch",
+            Self::TableLength => "table-length",
+            Self::TableWidth => "table-width",
+            Self::MalformedBody => "malformed-body",
+            Self::Extension => "extension",
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// One mistake. It displays as `3: unknown-type: message; mend`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Where it is, counted from 1.
+    pub line: usize,
+    /// Its kind.
+    pub rule: Rule,
+    /// What is wrong. Control characters from the input are escaped.
+    pub message: String,
+    /// How to put it right.
+    pub mend: &'static str,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}: {}; {}", self.line, self.rule, self.message, self.mend)
+    }
+}
+
+/// The findings so far.
+pub(super) struct Report {
+    findings: Vec<Finding>,
+    is_strict: bool,
+}
+
+impl Report {
+    pub(super) fn new(is_strict: bool) -> Self {
+        Self { findings: Vec::new(), is_strict }
+    }
+
+    pub(super) fn add(&mut self, line: usize, rule: Rule, message: impl Into<String>, mend: &'static str) {
+        self.findings.push(Finding { line, rule, message: message.into(), mend });
+    }
+
+    /// Notes the use of something that this library adds to v0.1.
+    pub(super) fn extension(&mut self, line: usize, what: impl fmt::Display) {
+        if self.is_strict {
+            let mend = "do without it, or lint without --strict";
+            self.add(line, Rule::Extension, format!("{what} is not in AHF v0.1"), mend);
+        }
+    }
+
+    /// Returns whether the quotes are sound. If not, little else about the line can be known.
+    pub(super) fn check_quotes(&mut self, line: usize, text: &str) -> bool {
+        let (message, mend) = match quote::flaw(text) {
+            None => return true,
+            Some(Flaw::Unclosed) => ("a quote is not closed", r#"close it, or quote the value and write \" inside"#),
+            Some(Flaw::UnknownEscape) => ("a backslash starts no escape", r"write a backslash inside quotes as \\"),
+        };
+        self.add(line, Rule::BadQuote, message, mend);
+        false
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Finding> {
+        // A missing record or row is noticed late, and belongs to its header's line.
+        self.findings.sort_by_key(|finding| finding.line);
+        self.findings
+    }
+}
+
+/// The start of `text` in backticks, safe to print.
+pub(super) fn excerpt(text: &str) -> String {
+    let end = text.char_indices().nth(LONGEST_EXCERPT).map_or(text.len(), |(at, _)| at);
+    let mut shown = String::from("`");
+    push_safe(&mut shown, &text[..end]);
+    shown + if end < text.len() { "...`" } else { "`" }
+}

@@ -1,0 +1,150 @@
+//! Each rule of the linter, by an input that breaks it alone.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use agent_help_core::read::{Rule, lint};
+
+const DETAIL: &str = "ah2 t run\nuse t run\n";
+
+fn found(text: &str, strict: bool) -> Vec<(usize, Rule)> {
+    lint(text, strict).iter().map(|finding| (finding.line, finding.rule)).collect()
+}
+
+#[test]
+fn mistakes_in_a_detail_page() {
+    for (record, rule) in [
+        ("flag --n:integer opt :: rows", Rule::UnknownType),
+        ("flag --n:enum() opt :: rows", Rule::UnknownType),
+        ("flag --n:enum(a||b) opt :: rows", Rule::UnknownType),
+        ("flag --n:int opt", Rule::MissingPurpose),
+        ("flag n:int opt :: rows", Rule::MalformedRecord),
+        ("flag --n:int optional :: rows", Rule::MalformedRecord),
+        ("flag --n:str opt default=a b :: rows", Rule::MalformedRecord),
+        ("flag --n:str opt default=\"a :: rows", Rule::BadQuote),
+        (r#"flag --n:path opt default="C:\dir" :: rows"#, Rule::BadQuote),
+        ("arg n req :: rows", Rule::MalformedRecord),
+        ("ex", Rule::MalformedRecord),
+        ("ex t --agent-help run", Rule::LeadingFlag),
+        ("more? t --help", Rule::MalformedRecord),
+        ("ex \u{1b}[1mt run", Rule::ControlCharacter),
+        ("Options:", Rule::UnknownPrefix),
+        ("flg --n:int opt :: rows", Rule::UnknownPrefix),
+        ("cmd run :: go", Rule::MisplacedRecord),
+        ("ah2 t stop", Rule::MisplacedRecord),
+    ] {
+        assert_eq!(found(&format!("{DETAIL}{record}"), false), [(3, rule)], "{record}");
+    }
+}
+
+#[test]
+fn mistakes_in_a_document() {
+    for (text, line, rule) in [
+        (" \n", 1, Rule::MissingHeader),
+        ("\nUsage: t\n  run", 2, Rule::MissingHeader),
+        ("ah1 t :: x\ncmd run :: go", 1, Rule::MissingMore),
+        ("ah1 t :: x\nmore? t --agent-help <cmd>", 2, Rule::LeadingFlag),
+        ("ah2 t run", 1, Rule::MissingUse),
+        ("ah1 t :: x\nuse t <cmd>\nah2 t a\nah2 t b\nuse t b\nmore? t <cmd> --agent-help", 3, Rule::MissingUse),
+        ("ok r truncated=1", 1, Rule::MissingNext),
+        ("ok r more=1\nnext \"t --page 2\"", 1, Rule::MissingNext),
+        ("ok r more=true", 1, Rule::MalformedRecord),
+        ("ok count=1", 1, Rule::MalformedRecord),
+        ("err failed msg=no such file", 1, Rule::MalformedRecord),
+        ("ok r\nnext t show 1", 2, Rule::MalformedRecord),
+        ("ok r\nr: 1\nwarn late", 3, Rule::MisplacedRecord),
+        ("ok r\nnext \"t\"\nr: 1", 3, Rule::MisplacedRecord),
+        ("ok r\nok r", 2, Rule::MisplacedRecord),
+        ("ok r\nDone.", 2, Rule::UnknownPrefix),
+        ("ok r count=3\nr[#2]: a,b", 1, Rule::CountMismatch),
+        ("ok r count=2 shown=1\nr[#2]: a,b", 1, Rule::CountMismatch),
+        ("ok r\nr[#2]{a}:\n  1", 2, Rule::TableLength),
+        ("ok r\nr[2]: a,\"b,c\",d", 2, Rule::TableLength),
+        ("ok r\nr[1]:\n  - a[2]{x}:\n      1\n    b: 2", 3, Rule::TableLength),
+        ("ok r\nr[#1]{a,b{c,d}}:\n  1,2", 3, Rule::TableWidth),
+        ("ok r\nr[1:]{a}:\n  k: 1,2", 3, Rule::TableWidth),
+        ("ok r\nr[#1]{a}:\n  \"x", 3, Rule::BadQuote),
+        ("ok r\nr[#x]{a}:\n  1\n  2", 2, Rule::MalformedBody),
+        ("ok r\nr[#99999999999999999999999]{a}:", 2, Rule::MalformedBody),
+        ("ok r\nr: 1\n  a: 2", 3, Rule::MalformedBody),
+        ("ok r\nr[1]:\n  a,b", 3, Rule::MalformedBody),
+    ] {
+        assert_eq!(found(text, false), [(line, rule)], "{text}");
+    }
+}
+
+#[test]
+fn version_0_1_passes_strictly() {
+    for text in [
+        "ah1 t :: x\ncmd run <a> [--color=WHEN] :: 5\" disks\nmore? t <cmd> --agent-help",
+        "ah2 t run\nuse t run\nflag --k:enum(\"a b\"|c) opt default=c :: _\nex t run --agent-help | head",
+        "ah2 t run\nuse t run\nex t run 'a \"b' -- u --agent-help go",
+        "ok deploy\nenv prod\nnext logs \"t logs\"",
+        "ok done",
+        "ok r count=1 lists=\"a b\"|c\nr[1|]{a|b}:\n    1,2|3",
+        "ok r count=9\nr[#1]{key,value}:\n  a,1",
+        "err bad flag=--x\nhint say \"why\nuse t run",
+    ] {
+        assert_eq!(found(text, true), [], "{text}");
+    }
+}
+
+#[test]
+fn extensions_fail_only_strictly() {
+    let on_detail = [
+        "note a \" alone",
+        "flag --yes opt :: _",
+        "flag --n:int :: _",
+        "flag -l:bool opt :: _",
+        "flag --n:int req repeat :: _",
+        "flag --n:int opt env=N :: _",
+        "arg n:int repeat :: _",
+        "use t run <cmd>",
+        "more? --agent-help=all",
+    ];
+    let documents = [
+        "ah2 t run effect=write\nuse t run",
+        "ah2 t run :: go\nuse t run",
+        "ah1 t :: x\nuse t <cmd>\nmore? t <cmd> --agent-help",
+        "ah1 t :: x\nah2 t a\nuse t a\nmore? t <cmd> --agent-help",
+        "ah1 t :: x\nmore? t <cmd> --agent-help :: for flags",
+        "err failed\nwarn not_json",
+        "err failed\ntext[#1]{line}:\n  x\nhint retry",
+        "ok r more=1\nhint run it again with --page 2 --agent-out",
+        "ok r\nnext \"t\" needs=--token",
+    ];
+    for text in on_detail.map(|record| format!("{DETAIL}{record}")).into_iter().chain(documents.map(str::to_owned)) {
+        assert_eq!(found(&text, false), [], "{text}");
+        assert!(matches!(found(&text, true)[..], [(_, Rule::Extension)]), "{text}");
+    }
+}
+
+#[test]
+fn deep_nesting_needs_no_stack() {
+    let body: String = (0..2_000).map(|depth| format!("{}a:\n", " ".repeat(depth))).collect();
+    assert_eq!(found(&format!("ok r\n{body}"), true), []);
+}
+
+#[test]
+#[ignore = "needs CONFORMANCE_DIR"]
+fn the_published_documents_get_their_verdicts() {
+    let folder = PathBuf::from(env::var_os("CONFORMANCE_DIR").expect("CONFORMANCE_DIR is not set")).join("ahf");
+    for (name, expected) in [
+        ("valid/agent-out-paginated", None),
+        ("valid/ah1-basic", None),
+        ("valid/ah2-basic", None),
+        ("invalid/agent-out-missing-next", Some(Rule::MissingNext)),
+        ("invalid/ah1-missing-more", Some(Rule::MissingMore)),
+        ("invalid/ah2-missing-use", Some(Rule::MissingUse)),
+        ("invalid/bad-leading-agent-help", Some(Rule::LeadingFlag)),
+        ("invalid/bad-scalar", Some(Rule::UnknownType)),
+    ] {
+        let text = fs::read_to_string(folder.join(name).with_extension("ahf")).unwrap();
+        for strict in [false, true] {
+            let mut rules: Vec<_> = lint(&text, strict).iter().map(|finding| finding.rule).collect();
+            // This document also promises three rows and has one.
+            rules.retain(|&rule| (expected, rule) != (Some(Rule::MissingNext), Rule::TableLength));
+            assert_eq!(rules, Vec::from_iter(expected), "{name}");
+        }
+    }
+}
