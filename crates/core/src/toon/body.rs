@@ -70,11 +70,14 @@ impl Survey {
     }
 }
 
-/// Adds every row on `tape` to `columns`.
+/// Adds the rows on `tape` to `columns`.
 #[inline(never)]
-pub(super) fn gather(tape: &Tape, columns: &mut Columns) {
+pub(super) fn gather(tape: &Tape, fields: &[String], columns: &mut Columns) {
     let mut tree = Tree::new();
     for (shape, &count) in tape.counts.iter().enumerate() {
+        if columns.is_overgrown(fields) {
+            break;
+        }
         let row = tree.parse(tape.shapes.get(shape), &[]);
         columns.add(&tree, row, count);
     }
@@ -149,14 +152,14 @@ impl Body {
         Ok(body)
     }
 
-    fn columns(&self) -> Columns {
+    fn columns(&self, fields: &[String]) -> Columns {
         let mut columns = Columns::new();
-        gather(&self.tape, &mut columns);
+        gather(&self.tape, fields, &mut columns);
         columns
     }
 
     fn render_list(&mut self, key: Option<&str>, layout: &Layout<'_>) -> Result<(), Error> {
-        let mut survey = Survey::new(self.columns(), self.tape.rows, layout);
+        let mut survey = Survey::new(self.columns(layout.fields), self.tape.rows, layout);
         survey.push_header(&mut self.header, key, layout.dialect);
         survey.render(&self.tape, layout, &mut self.templates)?;
         std::mem::swap(&mut self.summary, &mut survey.summary);
@@ -165,7 +168,7 @@ impl Body {
 
     fn render_single(&mut self, key: Option<&str>, layout: &Layout<'_>) -> Result<(), Error> {
         if !layout.fields.is_empty() {
-            self.summary.valid_fields = self.columns().check(layout.fields);
+            self.summary.valid_fields = self.columns(layout.fields).check(layout.fields);
         }
         let mut tree = Tree::new();
         let root = tree.parse(self.tape.shapes.get(0), kept_fields(layout, &self.summary));

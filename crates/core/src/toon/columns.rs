@@ -18,6 +18,10 @@ const ROOT: usize = 0;
 /// Below this share of filled cells, a table's nulls cost more tokens than repeating the keys.
 const MIN_FILLED_PERCENT: u64 = 40;
 
+/// How many columns later rows may add to the first's. More means that the keys are data, such
+/// as ids, and that gathering them would only fill memory.
+const MAX_LATE_COLUMNS: usize = 10_000;
+
 /// How far rows may be reshaped to make a table.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shaping {
@@ -56,6 +60,8 @@ pub(super) struct Columns {
     /// The keys, each in the scope of its parent.
     keys: Interner,
     columns: Vec<Column>,
+    /// How many the first row had.
+    early: Option<usize>,
 }
 
 impl Columns {
@@ -65,12 +71,25 @@ impl Columns {
         keys.intern(usize::MAX, b"");
         let mut columns = Vec::with_capacity(16);
         columns.push(Column::default());
-        Self { keys, columns }
+        Self {
+            keys,
+            columns,
+            early: None,
+        }
     }
 
     /// Adds `count` rows shaped like `row`.
     pub(super) fn add(&mut self, tree: &Tree<'_>, row: Node, count: usize) {
         self.add_value(tree, row, ROOT, count);
+        self.early.get_or_insert(self.columns.len());
+    }
+
+    /// Whether no further row can matter. A choice of `fields` could still leave a table.
+    pub(super) fn is_overgrown(&self, fields: &[String]) -> bool {
+        fields.is_empty()
+            && self
+                .early
+                .is_some_and(|early| self.columns.len() - early > MAX_LATE_COLUMNS)
     }
 
     /// Returns whether the value holds anything but nulls.
@@ -139,6 +158,9 @@ impl Columns {
         if kinds & !(NULL | SCALAR) == 0 {
             return Form::Inline;
         }
+        if kinds != OBJECT || self.is_overgrown(fields) {
+            return Form::Items;
+        }
         let mut table = Table {
             columns: self,
             shaping,
@@ -147,7 +169,7 @@ impl Columns {
             filled: 0,
         };
         let earlier = joined.names.len();
-        if kinds == OBJECT && table.add_group(ROOT, fields, joined) && table.is_dense(rows) {
+        if table.add_group(ROOT, fields, joined) && table.is_dense(rows) {
             return Form::Table(table);
         }
         joined.names.truncate(earlier);

@@ -8,7 +8,8 @@ pub(super) struct Interner {
     /// Every string, end to end.
     bytes: Vec<u8>,
     entries: Vec<Entry>,
-    /// Open addressing: an id plus one, or zero. A power of two long, and at most half full.
+    /// Open addressing, a power of two long and at most half full. A slot is zero, or an id plus
+    /// one below the high bits of its hash, which spare most probes a look at the entry.
     slots: Vec<usize>,
 }
 
@@ -29,6 +30,7 @@ impl Interner {
         self.bytes.len() + self.len() * size_of::<Entry>()
     }
 
+    #[inline]
     pub(super) fn get(&self, id: usize) -> &[u8] {
         let entry = &self.entries[id];
         &self.bytes[entry.start..entry.end]
@@ -71,9 +73,9 @@ impl Interner {
         let mask = self.slots.len().checked_sub(1)?;
         let mut slot = hash;
         loop {
-            let id = self.slots[slot & mask].checked_sub(1)?;
-            let entry = &self.entries[id];
-            if entry.hash == hash && entry.scope == scope && self.get(id) == bytes {
+            let tagged = self.slots[slot & mask];
+            let id = (tagged & mask).checked_sub(1)?;
+            if (tagged ^ hash) <= mask && self.entries[id].scope == scope && self.get(id) == bytes {
                 return Some(id);
             }
             slot = slot.wrapping_add(1);
@@ -92,11 +94,12 @@ impl Interner {
 
     fn place(&mut self, id: usize) {
         let mask = self.slots.len() - 1;
-        let mut slot = self.entries[id].hash & mask;
+        let hash = self.entries[id].hash;
+        let mut slot = hash & mask;
         while self.slots[slot] != 0 {
             slot = (slot + 1) & mask;
         }
-        self.slots[slot] = id + 1;
+        self.slots[slot] = (hash & !mask) | (id + 1);
     }
 }
 

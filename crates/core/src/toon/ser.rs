@@ -22,6 +22,7 @@ pub(super) struct Compound<'a> {
 }
 
 impl Tape {
+    #[inline]
     fn compound(&mut self, kind: Kind) -> Result<Compound<'_>, Error> {
         self.open(kind)?;
         Ok(Compound {
@@ -30,6 +31,7 @@ impl Tape {
         })
     }
 
+    #[inline]
     fn variant(&mut self, name: &str, kind: Kind) -> Result<Compound<'_>, Error> {
         self.open(Kind::Object)?;
         self.key(name);
@@ -38,6 +40,11 @@ impl Tape {
             tape: self,
             levels: 2,
         })
+    }
+
+    #[inline(never)]
+    fn close_levels(&mut self, levels: u8) -> Done {
+        (0..levels).try_for_each(|_| self.close())
     }
 
     fn json_text(&mut self) -> Compound<'_> {
@@ -64,6 +71,7 @@ impl Tape {
 /// Narrow integers are widened, so that a program links few copies of the digit loop.
 macro_rules! integers {
     ($($method:ident($narrow:ty as $wide:ty))*) => {$(
+        #[inline]
         fn $method(self, value: $narrow) -> Done {
             self.integer(<$wide>::from(value))
         }
@@ -88,30 +96,37 @@ impl<'a> ser::Serializer for &'a mut Tape {
         serialize_u64(u64 as u64) serialize_u128(u128 as u128)
     }
 
+    #[inline]
     fn serialize_bool(self, value: bool) -> Done {
         self.boolean(value)
     }
 
+    #[inline]
     fn serialize_f32(self, value: f32) -> Done {
         self.float(value, value.is_finite())
     }
 
+    #[inline]
     fn serialize_f64(self, value: f64) -> Done {
         self.float(value, value.is_finite())
     }
 
+    #[inline]
     fn serialize_char(self, value: char) -> Done {
         self.string(value.encode_utf8(&mut [0; 4]))
     }
 
+    #[inline]
     fn serialize_str(self, value: &str) -> Done {
         self.string(value)
     }
 
+    #[inline]
     fn serialize_bytes(self, value: &[u8]) -> Done {
         self.collect_seq(value)
     }
 
+    #[inline]
     fn serialize_none(self) -> Done {
         self.null()
     }
@@ -120,14 +135,17 @@ impl<'a> ser::Serializer for &'a mut Tape {
         value.serialize(self)
     }
 
+    #[inline]
     fn serialize_unit(self) -> Done {
         self.null()
     }
 
+    #[inline]
     fn serialize_unit_struct(self, _: &'static str) -> Done {
         self.null()
     }
 
+    #[inline]
     fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Done {
         self.string(variant)
     }
@@ -148,18 +166,22 @@ impl<'a> ser::Serializer for &'a mut Tape {
         object.close()
     }
 
+    #[inline]
     fn serialize_seq(self, _: Option<usize>) -> Result<Compound<'a>, Error> {
         self.compound(Kind::List)
     }
 
+    #[inline]
     fn serialize_tuple(self, _: usize) -> Result<Compound<'a>, Error> {
         self.compound(Kind::List)
     }
 
+    #[inline]
     fn serialize_tuple_struct(self, _: &'static str, _: usize) -> Result<Compound<'a>, Error> {
         self.compound(Kind::List)
     }
 
+    #[inline]
     fn serialize_tuple_variant(
         self,
         _: &'static str,
@@ -170,6 +192,7 @@ impl<'a> ser::Serializer for &'a mut Tape {
         self.variant(variant, Kind::List)
     }
 
+    #[inline]
     fn serialize_map(self, _: Option<usize>) -> Result<Compound<'a>, Error> {
         self.compound(Kind::Object)
     }
@@ -183,6 +206,7 @@ impl<'a> ser::Serializer for &'a mut Tape {
         }
     }
 
+    #[inline]
     fn serialize_struct_variant(
         self,
         _: &'static str,
@@ -205,7 +229,7 @@ impl Compound<'_> {
 
     #[inline]
     fn close(self) -> Done {
-        (0..self.levels).try_for_each(|_| self.tape.close())
+        self.tape.close_levels(self.levels)
     }
 }
 
@@ -219,6 +243,7 @@ macro_rules! lists {
                 value.serialize(&mut *self.tape)
             }
 
+            #[inline]
             fn end(self) -> Done {
                 self.close()
             }
@@ -241,6 +266,7 @@ macro_rules! structs {
                 self.field(key, value)
             }
 
+            #[inline]
             fn end(self) -> Done {
                 self.close()
             }
@@ -263,6 +289,7 @@ impl ser::SerializeMap for Compound<'_> {
         value.serialize(&mut *self.tape)
     }
 
+    #[inline]
     fn end(self) -> Done {
         self.close()
     }

@@ -21,12 +21,12 @@ pub(crate) fn survey<I: Iterator<Item: Serialize>>(
     let (mut tape, mut columns) = (Tape::new(true), Columns::new());
     record_in_batches(rows, &mut tape, &mut |tape| {
         if tape.shapes.size() > MAX_SHAPES {
-            gather(tape, &mut columns);
+            gather(tape, layout.fields, &mut columns);
             tape.forget_shapes();
         }
         Ok(())
     })?;
-    gather(&tape, &mut columns);
+    gather(&tape, layout.fields, &mut columns);
     Ok(Survey::new(columns, tape.rows, layout))
 }
 

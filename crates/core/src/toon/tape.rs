@@ -123,7 +123,6 @@ impl Tape {
         Ok(())
     }
 
-    #[inline(never)]
     pub(super) fn close(&mut self) -> Result<(), Error> {
         // The top-level list is no part of any row.
         let Some(depth) = self.depth.checked_sub(1) else {

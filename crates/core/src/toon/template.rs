@@ -5,6 +5,10 @@ use std::ops::Range;
 
 use super::tape::{CHUNK, Tape};
 
+/// The printer copies this many bytes at once, where the source has that many left.
+const BLOCK: usize = PADDING.len();
+const PADDING: &str = "                                                                ";
+
 /// Fixed text, and then a stretch of the row's own.
 #[derive(Clone, Copy)]
 struct Step {
@@ -44,7 +48,7 @@ pub(super) struct Templates {
 impl Templates {
     pub(super) fn new() -> Self {
         Self {
-            text: String::with_capacity(256),
+            text: String::with_capacity(512),
             steps: Vec::new(),
             templates: Vec::new(),
             start: Mark::default(),
@@ -96,9 +100,13 @@ impl Templates {
     /// Ends the template of a shape that has `cells` cells.
     #[inline(never)]
     pub(super) fn finish(&mut self, cells: u32) {
-        let end = self.mark();
-        let start = std::mem::replace(&mut self.start, end);
+        let (start, end) = (self.start, self.mark());
         self.templates.push(Template { start, end, cells });
+        // Lets the printer copy whole blocks. Among many templates, the next one does the same.
+        if self.len() <= 16 {
+            crate::escape::append(&mut self.text, PADDING);
+        }
+        self.start = self.mark();
     }
 }
 
@@ -116,15 +124,19 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn print(&mut self, tape: &Tape, templates: &Templates) -> io::Result<()> {
-        let mut cell_ends = tape.cell_ends();
+        let (mut cell_ends, mut row_start) = (tape.cell_ends(), 0);
         // Where each cell of the current row starts, and then where the next row does.
-        let mut starts = vec![0];
+        let mut starts = Vec::new();
         for run in &tape.runs {
             let template = &templates.templates[run.shape as usize];
+            let cells = template.cells as usize;
+            if starts.len() <= cells {
+                starts.resize(cells + 1, 0);
+            }
             for _ in 0..run.rows {
-                starts[0] = starts[starts.len() - 1];
-                starts.resize(template.cells as usize + 1, 0);
-                starts[1..].fill_with(&mut cell_ends);
+                starts[0] = row_start;
+                starts[1..=cells].fill_with(&mut cell_ends);
+                row_start = starts[cells];
                 self.fill(templates, template, tape.text.as_bytes(), &starts)?;
             }
         }
@@ -164,9 +176,9 @@ impl<'a> Printer<'a> {
     fn copy(&mut self, source: &[u8], piece: Range<usize>) {
         match source
             .get(piece.start..)
-            .and_then(<[u8]>::first_chunk::<64>)
+            .and_then(<[u8]>::first_chunk::<BLOCK>)
         {
-            Some(block) if piece.len() <= block.len() => {
+            Some(block) if piece.len() <= BLOCK => {
                 let end = self.buffer.len() + piece.len();
                 self.buffer.extend_from_slice(block);
                 self.buffer.truncate(end);

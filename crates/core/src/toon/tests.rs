@@ -189,6 +189,21 @@ fn a_stream_outlives_its_memory_of_shapes() {
 }
 
 #[test]
+fn keys_that_are_data_leave_a_list_or_the_chosen_columns() {
+    let rows: Vec<Value> = (0..12_000)
+        .map(|n| json!({"id": n, "seen": {n.to_string(): 1}}))
+        .collect();
+    let id = Layout {
+        fields: &["id".to_owned()],
+        ..AHF
+    };
+    for (layout, header) in [(AHF, "k[#12000]:\n"), (id, "k[#12000]{id}:\n")] {
+        let text = body(&rows, &layout).unwrap().to_text().unwrap();
+        assert!(text.starts_with(header) && streamed(&rows, &rows, &layout).0 == text);
+    }
+}
+
+#[test]
 fn a_stream_fails_on_whole_lines_when_its_rows_change() {
     let first = [json!({"a": 1}), json!({"a": 2})];
     let seconds = [
