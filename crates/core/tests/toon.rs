@@ -27,14 +27,8 @@ fn wide_integers_are_exact() {
 
 #[test]
 fn floats_are_shortest_and_canonical() {
-    assert_eq!(
-        toon([0.1f32, 1e20, f32::NAN]),
-        "[3]: 0.1,100000000000000000000,null"
-    );
-    assert_eq!(
-        toon([-0.0, 100.0, 1e-6, 1.5e-7, -1e21, f64::INFINITY]),
-        "[6]: 0,100,0.000001,1.5e-7,-1e+21,null"
-    );
+    assert_eq!(toon([0.1f32, 1e20, f32::NAN]), "[3]: 0.1,100000000000000000000,null");
+    assert_eq!(toon([-0.0, 100.0, 1e-6, 1.5e-7, -1e21, f64::INFINITY]), "[6]: 0,100,0.000001,1.5e-7,-1e+21,null");
 }
 
 #[test]
@@ -49,30 +43,13 @@ fn raw_numbers_keep_every_digit() {
 
 #[test]
 fn raw_json_is_data_in_its_own_order() {
-    let rows = [
-        raw(r#"{"z":"\ud83d\ude80","a":1}"#),
-        raw(r#"{ "z": "\/", "a": 2 }"#),
-    ];
+    let rows = [raw(r#"{"z":"\ud83d\ude80","a":1}"#), raw(r#"{ "z": "\/", "a": 2 }"#)];
     assert_eq!(toon(rows), "[2]{z,a}:\n  🚀,1\n  /,2");
 }
 
 #[test]
 fn strings_that_read_as_something_else_are_quoted() {
-    for text in [
-        "42",
-        "true",
-        "+861",
-        ".622",
-        "5.",
-        "1E5",
-        "a,b",
-        "[2]: x",
-        "#x",
-        "-",
-        "",
-        " a",
-        "\u{feff}a",
-    ] {
+    for text in ["42", "true", "+861", ".622", "5.", "1E5", "a,b", "[2]: x", "#x", "-", "", " a", "\u{feff}a"] {
         assert_eq!(toon(text), format!("\"{text}\""));
     }
     for text in ["1.2.3", ".git", "1e", "a b", "a|b", "True", "—é©"] {
@@ -82,17 +59,10 @@ fn strings_that_read_as_something_else_are_quoted() {
 
 #[test]
 fn nothing_can_end_a_line_or_drive_a_terminal() {
-    for (c, escape) in [
-        ('\n', r"\n"),
-        ('\u{1b}', r"\u001b"),
-        ('\u{7f}', r"\u007f"),
-        ('\u{9b}', r"\u009b"),
-        ('\u{2028}', r"\u2028"),
-    ] {
-        assert_eq!(
-            toon(BTreeMap::from([(c, c)])),
-            format!("\"{escape}\": \"{escape}\"")
-        );
+    for (c, escape) in
+        [('\n', r"\n"), ('\u{1b}', r"\u001b"), ('\u{7f}', r"\u007f"), ('\u{9b}', r"\u009b"), ('\u{2028}', r"\u2028")]
+    {
+        assert_eq!(toon(BTreeMap::from([(c, c)])), format!("\"{escape}\": \"{escape}\""));
     }
 }
 
@@ -121,24 +91,9 @@ fn every_enum_form_matches_json() {
         Newtype(u8),
     }
 
-    let external = [
-        External::Unit,
-        External::Newtype(1),
-        External::Tuple(1, 2),
-        External::Struct { a: 1 },
-    ];
-    let value = (
-        external,
-        Internal::Struct { a: 1 },
-        Adjacent::Tuple(1, 2),
-        Untagged::Newtype(1),
-        (),
-        'c',
-    );
-    assert_eq!(
-        toon(&value),
-        toon(serde_json::value::to_raw_value(&value).unwrap())
-    );
+    let external = [External::Unit, External::Newtype(1), External::Tuple(1, 2), External::Struct { a: 1 }];
+    let value = (external, Internal::Struct { a: 1 }, Adjacent::Tuple(1, 2), Untagged::Newtype(1), (), 'c');
+    assert_eq!(toon(&value), toon(serde_json::value::to_raw_value(&value).unwrap()));
 }
 
 #[test]
@@ -150,11 +105,7 @@ fn a_repeated_key_keeps_its_first_place_and_last_value() {
         #[serde(flatten)]
         extra: Value,
     }
-    let row = Row {
-        id: 1,
-        name: 'a',
-        extra: json!({"id": 2}),
-    };
+    let row = Row { id: 1, name: 'a', extra: json!({"id": 2}) };
     assert_eq!(toon(&row), "id: 2\nname: a");
     assert_eq!(toon([&row, &row]), "[2]{id,name}:\n  2,a\n  2,a");
 }
@@ -162,10 +113,7 @@ fn a_repeated_key_keeps_its_first_place_and_last_value() {
 #[test]
 fn scalar_map_keys_become_text() {
     assert_eq!(toon(BTreeMap::from([(-1, 1)])), "\"-1\": 1");
-    assert_eq!(
-        toon(BTreeMap::from([(None, 1), (Some(true), 2)])),
-        "null: 1\ntrue: 2"
-    );
+    assert_eq!(toon(BTreeMap::from([(None, 1), (Some(true), 2)])), "null: 1\ntrue: 2");
     let error = to_string(&BTreeMap::from([((1, 2), 3)])).unwrap_err();
     assert!(error.to_string().contains("map key"));
 }
@@ -179,12 +127,7 @@ fn a_table_in_a_list_in_a_list_survives() {
 fn nesting_stops_at_the_limit() {
     let nested = |depth| (0..depth).fold(json!(1), |inner, _| json!({"a": inner}));
     assert!(to_string(&nested(128)).is_ok());
-    assert!(
-        to_string(&nested(129))
-            .unwrap_err()
-            .to_string()
-            .contains("128")
-    );
+    assert!(to_string(&nested(129)).unwrap_err().to_string().contains("128"));
 }
 
 struct Failing;
@@ -199,10 +142,7 @@ impl Serialize for Failing {
 fn a_failing_serialize_writes_nothing() {
     let mut out = Vec::new();
     let error = to_writer(&mut out, &(vec![1; 50_000], Failing)).unwrap_err();
-    assert_eq!(
-        (error.to_string(), error.io_kind()),
-        ("poisoned".into(), None)
-    );
+    assert_eq!((error.to_string(), error.io_kind()), ("poisoned".into(), None));
     assert!(out.is_empty());
 }
 
@@ -223,6 +163,14 @@ fn an_ignored_failure_is_still_an_error() {
 fn a_failing_writer_is_told_apart() {
     let error = to_writer(&mut [0; 2][..], "too long").unwrap_err();
     assert_eq!(error.io_kind(), Some(io::ErrorKind::WriteZero));
+}
+
+#[test]
+fn cells_of_any_length_keep_their_places() {
+    for length in (250..260).chain([509, 510, 100_000]) {
+        let long = "x".repeat(length);
+        assert!(toon(json!({"a": long, "b": 1})) == format!("a: {long}\nb: 1"), "{length}");
+    }
 }
 
 #[test]

@@ -23,21 +23,10 @@ impl Survey {
             Dialect::Ahf => Shaping::NullsAndLists,
             Dialect::Standard => Shaping::None,
         };
-        let fields = if valid_fields.is_some() {
-            &[]
-        } else {
-            layout.fields
-        };
+        let fields = if valid_fields.is_some() { &[] } else { layout.fields };
         let mut joined = Joined::default();
         let form = columns.into_form(shaping, fields, &mut joined);
-        Self {
-            summary: Summary {
-                rows: Some(rows),
-                lists: joined.names,
-                valid_fields,
-            },
-            form,
-        }
+        Self { summary: Summary { rows: Some(rows), lists: joined.names, valid_fields }, form }
     }
 
     /// Appends the list's first line, under `key` unless it is a whole document.
@@ -54,12 +43,7 @@ impl Survey {
     }
 
     /// Makes a template for each shape on `tape` that has none yet.
-    pub(super) fn render(
-        &self,
-        tape: &Tape,
-        layout: &Layout<'_>,
-        out: &mut Templates,
-    ) -> Result<(), Error> {
+    pub(super) fn render(&self, tape: &Tape, layout: &Layout<'_>, out: &mut Templates) -> Result<(), Error> {
         let mut tree = Tree::new();
         for shape in out.len()..tape.shapes.len() {
             let row = tree.parse(tape.shapes.get(shape), kept_fields(layout, &self.summary));
@@ -84,11 +68,7 @@ pub(super) fn gather(tape: &Tape, fields: &[String], columns: &mut Columns) {
 }
 
 fn kept_fields<'a>(layout: &Layout<'a>, summary: &Summary) -> &'a [String] {
-    if summary.valid_fields.is_some() {
-        &[]
-    } else {
-        layout.fields
-    }
+    if summary.valid_fields.is_some() { &[] } else { layout.fields }
 }
 
 /// An encoded value, ready to write.
@@ -104,15 +84,7 @@ pub(crate) struct Body {
 impl Body {
     /// A standard TOON document.
     pub(super) fn document(tape: Box<Tape>) -> Result<Self, Error> {
-        Self::new(
-            tape,
-            None,
-            &Layout {
-                kind: "",
-                dialect: Dialect::Standard,
-                fields: &[],
-            },
-        )
+        Self::new(tape, None, &Layout { kind: "", dialect: Dialect::Standard, fields: &[] })
     }
 
     /// The body of a reply.

@@ -71,11 +71,7 @@ impl Columns {
         keys.intern(usize::MAX, b"");
         let mut columns = Vec::with_capacity(16);
         columns.push(Column::default());
-        Self {
-            keys,
-            columns,
-            early: None,
-        }
+        Self { keys, columns, early: None }
     }
 
     /// Adds `count` rows shaped like `row`.
@@ -86,10 +82,7 @@ impl Columns {
 
     /// Whether no further row can matter. A choice of `fields` could still leave a table.
     pub(super) fn is_overgrown(&self, fields: &[String]) -> bool {
-        fields.is_empty()
-            && self
-                .early
-                .is_some_and(|early| self.columns.len() - early > MAX_LATE_COLUMNS)
+        fields.is_empty() && self.early.is_some_and(|early| self.columns.len() - early > MAX_LATE_COLUMNS)
     }
 
     /// Returns whether the value holds anything but nulls.
@@ -119,10 +112,7 @@ impl Columns {
                 _ => &mut self.columns[previous].next_sibling,
             };
             let next_sibling = std::mem::replace(link, id);
-            self.columns.push(Column {
-                next_sibling,
-                ..Column::default()
-            });
+            self.columns.push(Column { next_sibling, ..Column::default() });
         }
         id
     }
@@ -144,30 +134,15 @@ impl Columns {
 
     /// The form of the list when it keeps only `fields`. Its `a|b` columns are added to `joined`.
     #[inline(never)]
-    pub(super) fn into_form(
-        self,
-        shaping: Shaping,
-        fields: &[String],
-        joined: &mut Joined,
-    ) -> Form {
-        let Column {
-            kinds,
-            present: rows,
-            ..
-        } = self.columns[ROOT];
+    pub(super) fn into_form(self, shaping: Shaping, fields: &[String], joined: &mut Joined) -> Form {
+        let Column { kinds, present: rows, .. } = self.columns[ROOT];
         if kinds & !(NULL | SCALAR) == 0 {
             return Form::Inline;
         }
         if kinds != OBJECT || self.is_overgrown(fields) {
             return Form::Items;
         }
-        let mut table = Table {
-            columns: self,
-            shaping,
-            header: String::new(),
-            width: 0,
-            filled: 0,
-        };
+        let mut table = Table { columns: self, shaping, header: String::new(), width: 0, filled: 0 };
         let earlier = joined.names.len();
         if table.add_group(ROOT, fields, joined) && table.is_dense(rows) {
             return Form::Table(table);
@@ -210,11 +185,7 @@ pub(super) struct Table {
 impl Table {
     /// Lays out the children of `parent`, and returns whether they make a table.
     fn add_group(&mut self, parent: usize, fields: &[String], joined: &mut Joined) -> bool {
-        let Column {
-            first_child: mut id,
-            objects,
-            ..
-        } = self.columns.columns[parent];
+        let Column { first_child: mut id, objects, .. } = self.columns.columns[parent];
         let (mut separator, parent_path) = ("{", joined.path.len());
         while id != ROOT {
             let key = as_key(self.columns.keys.get(id));
@@ -265,12 +236,7 @@ impl Table {
     /// Puts the values of `row` in the order of the columns.
     ///
     /// It fails only for a row that the columns were not gathered from.
-    pub(super) fn arrange(
-        &self,
-        tree: &Tree<'_>,
-        row: Node,
-        slots: &mut Vec<Node>,
-    ) -> Result<(), Error> {
+    pub(super) fn arrange(&self, tree: &Tree<'_>, row: Node, slots: &mut Vec<Node>) -> Result<(), Error> {
         slots.clear();
         slots.resize(self.width, Node::ABSENT);
         let fits = row.kind == Kind::Object && self.place(tree, row, ROOT, slots).is_some();
@@ -281,13 +247,7 @@ impl Table {
         Ok(())
     }
 
-    fn place(
-        &self,
-        tree: &Tree<'_>,
-        object: Node,
-        parent: usize,
-        slots: &mut [Node],
-    ) -> Option<()> {
+    fn place(&self, tree: &Tree<'_>, object: Node, parent: usize, slots: &mut [Node]) -> Option<()> {
         for child in tree.children(object) {
             let id = self.columns.keys.find(parent, tree.key_bytes(child))?;
             let column = &self.columns.columns[id];

@@ -59,12 +59,7 @@ impl Interner {
             self.grow();
         }
         self.bytes.extend_from_slice(bytes);
-        self.entries.push(Entry {
-            hash,
-            scope,
-            start,
-            end: self.bytes.len(),
-        });
+        self.entries.push(Entry { hash, scope, start, end: self.bytes.len() });
         self.place(id);
         id
     }
@@ -112,9 +107,7 @@ fn hash(scope: usize, bytes: &[u8]) -> usize {
     let (words, rest) = bytes.as_chunks();
     let last = match bytes.last_chunk() {
         Some(word) => u64::from_le_bytes(*word),
-        None => rest
-            .iter()
-            .fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        None => rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
     };
     let words = words.iter().map(|word| u64::from_le_bytes(*word));
     mix(words.fold(start, mix), last) as usize

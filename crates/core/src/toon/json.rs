@@ -41,11 +41,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            at: 0,
-            unescaped: String::new(),
-        }
+        Self { text, at: 0, unescaped: String::new() }
     }
 
     /// One of several. A scalar must end its line, or `2024-01-02` and `1 2` would pass for JSON.
@@ -155,9 +151,7 @@ impl<'a> Reader<'a> {
         if !(0xd800..0xdc00).contains(&first) {
             return char::from_u32(first);
         }
-        let second = self
-            .code_unit()
-            .filter(|unit| (0xdc00..0xe000).contains(unit))?;
+        let second = self.code_unit().filter(|unit| (0xdc00..0xe000).contains(unit))?;
         char::from_u32(0x10000 + ((first - 0xd800) << 10) + (second - 0xdc00))
     }
 
@@ -193,11 +187,7 @@ impl<'a> Reader<'a> {
 
     fn require(&mut self, byte: u8) -> Result<(), Error> {
         self.peek_token();
-        if self.eat(byte) {
-            Ok(())
-        } else {
-            Err(self.invalid())
-        }
+        if self.eat(byte) { Ok(()) } else { Err(self.invalid()) }
     }
 
     fn skip_while(&mut self, test: impl Fn(u8) -> bool) -> usize {

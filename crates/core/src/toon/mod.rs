@@ -24,6 +24,8 @@
 // 2. `columns` reads each distinct `shape` and decides whether the list is a table.
 // 3. `render` lays each distinct shape out once, as a `template` with holes for the cells.
 // 4. `body` or `streaming` fills the templates. A row that fits its table exactly is one hole.
+//
+// `#[inline(never)]` here keeps a helper from being copied into each caller, for binary size.
 
 mod body;
 mod columns;
@@ -43,7 +45,7 @@ use std::io;
 
 use serde::Serialize;
 
-pub(crate) use body::{Body, Survey};
+pub(crate) use body::Body;
 pub use error::Error;
 pub(crate) use streaming::{stream, survey};
 use tape::Tape;
@@ -98,10 +100,7 @@ pub fn to_string<T: Serialize + ?Sized>(value: &T) -> Result<String, Error> {
 /// # Errors
 ///
 /// Fails as [`to_string`] does, or if `writer` fails.
-pub fn to_writer<W: io::Write, T: Serialize + ?Sized>(
-    mut writer: W,
-    value: &T,
-) -> Result<(), Error> {
+pub fn to_writer<W: io::Write, T: Serialize + ?Sized>(mut writer: W, value: &T) -> Result<(), Error> {
     let body = Body::document(record(value)?)?;
     body.write_to(&mut writer).map_err(Error::io)
 }

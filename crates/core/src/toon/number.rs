@@ -3,6 +3,7 @@
 use crate::escape::append;
 
 /// Appends `number`, which follows JSON's grammar, in canonical form.
+#[inline]
 pub(super) fn push_canonical(out: &mut String, number: &str) {
     match number.bytes().position(|byte| byte | 0x20 == b'e') {
         Some(at) => match number[at + 1..].parse::<i32>() {

@@ -2,7 +2,6 @@
 
 use super::columns::{Columns, Form, Joined, Shaping, Table};
 use super::shape::{Kind, Node, Tree};
-
 use super::template::Templates;
 use super::{Dialect, Error, text};
 use crate::escape::append;
@@ -18,14 +17,7 @@ pub(super) fn push_header(out: &mut String, dialect: Dialect, length: usize, for
     if let Form::Table(table) = form {
         append(out, &table.header);
     }
-    append(
-        out,
-        if matches!(form, Form::Inline) {
-            ": "
-        } else {
-            ":\n"
-        },
-    );
+    append(out, if matches!(form, Form::Inline) { ": " } else { ":\n" });
 }
 
 #[inline(never)]
@@ -161,7 +153,7 @@ impl<'a> Renderer<'a> {
         self.shaping = outer.min(Shaping::Nulls);
         self.elements(list, &form, depth + 1)?;
         self.shaping = outer;
-        // An inline list has ended in a comma, or in a space if it is empty.
+        // An inline list has ended in a comma, or in a space if it is empty; any other in a newline.
         self.out.text.truncate(self.out.text.len() - 1);
         self.push("\n");
         Ok(())
@@ -229,17 +221,12 @@ impl<'a> Renderer<'a> {
 
     /// A list as the one cell `a|b`, in quotes if any element needs them.
     fn joined(&mut self, list: Node) {
-        let is_bare =
-            list.len() > 0 && self.tree.children(list).all(|item| item.kind == Kind::Bare);
+        let is_bare = list.len() > 0 && self.tree.children(list).all(|item| item.kind == Kind::Bare);
         let (quote, mut separator) = (if is_bare { "" } else { "\"" }, "");
         self.push(quote);
         for item in self.tree.children(list) {
             // The string "42" keeps quotes of its own, or it would read as the number.
-            let inner_quote = if item.kind == Kind::LookAlike {
-                "\\\""
-            } else {
-                ""
-            };
+            let inner_quote = if item.kind == Kind::LookAlike { "\\\"" } else { "" };
             self.push(std::mem::replace(&mut separator, "|"));
             self.push(inner_quote);
             self.out.hole(item.cell, item.kind != Kind::Bare);
@@ -276,16 +263,13 @@ impl<'a> Renderer<'a> {
     fn could_be_table(&self, parent: Node, shaping: Shaping) -> bool {
         let mut width = None;
         self.tree.children(parent).all(|row| {
-            row.kind == Kind::Object
-                && (shaping != Shaping::None || *width.get_or_insert(row.len()) == row.len())
+            row.kind == Kind::Object && (shaping != Shaping::None || *width.get_or_insert(row.len()) == row.len())
         })
     }
 
     #[inline(never)]
     fn is_flat(&self, parent: Node) -> bool {
-        self.tree
-            .children(parent)
-            .all(|child| child.kind.is_scalar())
+        self.tree.children(parent).all(|child| child.kind.is_scalar())
     }
 
     /// Ends a line with `lead` and a scalar.

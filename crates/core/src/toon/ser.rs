@@ -25,10 +25,7 @@ impl Tape {
     #[inline]
     fn compound(&mut self, kind: Kind) -> Result<Compound<'_>, Error> {
         self.open(kind)?;
-        Ok(Compound {
-            tape: self,
-            levels: 1,
-        })
+        Ok(Compound { tape: self, levels: 1 })
     }
 
     #[inline]
@@ -36,15 +33,7 @@ impl Tape {
         self.open(Kind::Object)?;
         self.key(name);
         self.open(kind)?;
-        Ok(Compound {
-            tape: self,
-            levels: 2,
-        })
-    }
-
-    #[inline(never)]
-    fn close_levels(&mut self, levels: u8) -> Done {
-        (0..levels).try_for_each(|_| self.close())
+        Ok(Compound { tape: self, levels: 2 })
     }
 
     fn json_text(&mut self) -> Compound<'_> {
@@ -52,19 +41,12 @@ impl Tape {
         if matches!(self.expect, Expect::Value) {
             self.expect = Expect::Json(json::record_value);
         }
-        Compound {
-            tape: self,
-            levels: 0,
-        }
+        Compound { tape: self, levels: 0 }
     }
 
     #[inline(never)]
     fn float(&mut self, value: impl zmij::Float, is_finite: bool) -> Done {
-        if is_finite {
-            self.decimal(zmij::Buffer::new().format_finite(value))
-        } else {
-            self.null()
-        }
+        if is_finite { self.decimal(zmij::Buffer::new().format_finite(value)) } else { self.null() }
     }
 }
 
@@ -229,7 +211,11 @@ impl Compound<'_> {
 
     #[inline]
     fn close(self) -> Done {
-        self.tape.close_levels(self.levels)
+        match self.levels {
+            0 => Ok(()),
+            1 => self.tape.close(),
+            _ => self.tape.close().and_then(|()| self.tape.close()),
+        }
     }
 }
 

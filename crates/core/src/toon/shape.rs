@@ -30,9 +30,7 @@ impl Kind {
     fn from_mark(mark: u8) -> Option<Self> {
         use Kind::{Bare, List, LookAlike, Null, Object, Quoted, Unjoinable};
         let kinds = [Null, Bare, Quoted, LookAlike, Unjoinable, List, Object];
-        kinds
-            .get(usize::from(mark.wrapping_sub(Null as u8)))
-            .copied()
+        kinds.get(usize::from(mark.wrapping_sub(Null as u8))).copied()
     }
 
     pub(super) fn is_scalar(self) -> bool {
@@ -53,12 +51,7 @@ pub(super) struct Node {
 
 impl Node {
     /// A null that is not in the data.
-    pub(super) const ABSENT: Self = Self {
-        kind: Kind::Null,
-        cell: u32::MAX,
-        key: (0, 0),
-        children: (0, 0),
-    };
+    pub(super) const ABSENT: Self = Self { kind: Kind::Null, cell: u32::MAX, key: (0, 0), children: (0, 0) };
 
     pub(super) fn len(self) -> usize {
         (self.children.1 - self.children.0) as usize
@@ -127,17 +120,13 @@ impl<'a> Tree<'a> {
     #[inline(never)]
     pub(super) fn children(&self, parent: Node) -> impl Iterator<Item = Node> {
         let children = &self.nodes[parent.children.0 as usize..parent.children.1 as usize];
-        children.iter().map(move |&child| Node {
-            cell: parent.cell + child.cell,
-            ..child
-        })
+        children.iter().map(move |&child| Node { cell: parent.cell + child.cell, ..child })
     }
 
     /// Whether `list` can be written as `a|b` and read back.
     #[inline(never)]
     pub(super) fn is_joinable(&self, list: Node) -> bool {
-        self.children(list)
-            .all(|item| matches!(item.kind, Kind::Bare | Kind::Quoted | Kind::LookAlike))
+        self.children(list).all(|item| matches!(item.kind, Kind::Bare | Kind::Quoted | Kind::LookAlike))
     }
 
     /// Reads a key and a kind, or the end of the parent.
@@ -208,11 +197,7 @@ impl<'a> Tree<'a> {
     /// The usual case, in which comparing each pair is cheaper than hashing.
     fn has_few_distinct_keys(&self, first: usize) -> bool {
         let children = &self.pending[first..];
-        let is_new = |(at, &child)| {
-            children[..at]
-                .iter()
-                .all(|&other| self.key_bytes(other) != self.key_bytes(child))
-        };
+        let is_new = |(at, &child)| children[..at].iter().all(|&other| self.key_bytes(other) != self.key_bytes(child));
         children.len() <= 12 && children.iter().enumerate().all(is_new)
     }
 }

@@ -14,10 +14,7 @@ use super::{Error, Layout};
 const MAX_SHAPES: usize = 256 * 1024;
 
 /// The first pass: checks that every row encodes, and settles the columns.
-pub(crate) fn survey<I: Iterator<Item: Serialize>>(
-    rows: I,
-    layout: &Layout<'_>,
-) -> Result<Survey, Error> {
+pub(crate) fn survey<I: Iterator<Item: Serialize>>(rows: I, layout: &Layout<'_>) -> Result<Survey, Error> {
     let (mut tape, mut columns) = (Tape::new(true), Columns::new());
     record_in_batches(rows, &mut tape, &mut |tape| {
         if tape.shapes.size() > MAX_SHAPES {
@@ -71,12 +68,7 @@ impl<'a> Stream<'a> {
     fn new(survey: &'a Survey, layout: &'a Layout<'a>, out: &'a mut dyn io::Write) -> Self {
         let mut header = String::new();
         survey.push_header(&mut header, Some(layout.kind), layout.dialect);
-        Self {
-            survey,
-            layout,
-            templates: Templates::new(),
-            printer: Printer::new(out, &header),
-        }
+        Self { survey, layout, templates: Templates::new(), printer: Printer::new(out, &header) }
     }
 
     fn write(&mut self, tape: &mut Tape) -> Result<(), Error> {
@@ -84,9 +76,7 @@ impl<'a> Stream<'a> {
             return Err(Error::rows_changed());
         }
         self.survey.render(tape, self.layout, &mut self.templates)?;
-        self.printer
-            .print(tape, &self.templates)
-            .map_err(Error::io)?;
+        self.printer.print(tape, &self.templates).map_err(Error::io)?;
         if tape.shapes.size() > MAX_SHAPES {
             tape.forget_shapes();
             self.templates = Templates::new();
@@ -96,10 +86,7 @@ impl<'a> Stream<'a> {
 
     /// Ends the last line even after bad rows, so that a record can follow to report them.
     fn finish(self, outcome: Result<(), Error>, rows: usize) -> Result<(), Error> {
-        if outcome
-            .as_ref()
-            .is_err_and(|error| error.io_kind().is_some())
-        {
+        if outcome.as_ref().is_err_and(|error| error.io_kind().is_some()) {
             return outcome;
         }
         self.printer.finish("\n").map_err(Error::io)?;

@@ -1,7 +1,7 @@
 //! Records a value as rows: the elements of a top-level list, or else the one value.
 //!
-//! Cells go straight into their final spelling. Each distinct shape is
-//! kept once, so uniform rows cost no more memory than their output.
+//! Cells go straight into their final spelling. Each distinct shape is kept once, so uniform rows
+//! take about as much memory as their output.
 
 use super::intern::Interner;
 use super::shape::{END, Kind};
@@ -47,7 +47,6 @@ pub(super) struct Tape {
     pub(super) expect: Expect,
     /// The shape of the current row so far.
     shape: Vec<u8>,
-
     depth: usize,
 }
 
@@ -55,10 +54,7 @@ impl Tape {
     /// Boxed, so that handing it on copies a pointer. With `is_list`, each value will be a row.
     #[inline(never)]
     pub(super) fn new(is_list: bool) -> Box<Self> {
-        let mut tape = Box::new(Self {
-            is_list,
-            ..Self::default()
-        });
+        let mut tape = Box::new(Self { is_list, ..Self::default() });
         tape.text.reserve(512);
         tape.widths.reserve(64);
         tape.shape.reserve(128);
@@ -123,6 +119,7 @@ impl Tape {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn close(&mut self) -> Result<(), Error> {
         // The top-level list is no part of any row.
         let Some(depth) = self.depth.checked_sub(1) else {
@@ -202,26 +199,19 @@ impl Tape {
     #[cold]
     fn carry(&mut self, width: usize) -> usize {
         let full = usize::from(u8::MAX);
-        self.widths
-            .resize(self.widths.len() + width / full, u8::MAX);
+        self.widths.resize(self.widths.len() + width / full, u8::MAX);
         width % full
     }
 
     fn end_value(&mut self, mark: u8) -> Result<(), Error> {
         self.shape.push(mark);
-        if self.depth == 0 {
-            self.end_row()
-        } else {
-            Ok(())
-        }
+        if self.depth == 0 { self.end_row() } else { Ok(()) }
     }
 
     #[inline(never)]
     fn end_row(&mut self) -> Result<(), Error> {
         if self.shape.len().max(self.shapes.len()) >= u32::MAX as usize {
-            return Err(Error::new(
-                "the keys of one row or object take more than 4 GiB",
-            ));
+            return Err(Error::new("the keys of one row or object take more than 4 GiB"));
         }
         self.count_row();
         self.shape.clear();
@@ -252,9 +242,6 @@ impl Tape {
             Some(count) => *count += 1,
             None => self.counts.push(1),
         }
-        self.runs.push(Run {
-            shape: shape as u32,
-            rows: 1,
-        });
+        self.runs.push(Run { shape: shape as u32, rows: 1 });
     }
 }

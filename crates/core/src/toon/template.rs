@@ -47,12 +47,7 @@ pub(super) struct Templates {
 
 impl Templates {
     pub(super) fn new() -> Self {
-        Self {
-            text: String::with_capacity(512),
-            steps: Vec::new(),
-            templates: Vec::new(),
-            start: Mark::default(),
-        }
+        Self { text: String::with_capacity(512), steps: Vec::new(), templates: Vec::new(), start: Mark::default() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -60,10 +55,7 @@ impl Templates {
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark {
-            step: self.steps.len(),
-            text: self.text.len(),
-        }
+        Mark { step: self.steps.len(), text: self.text.len() }
     }
 
     /// Appends a hole for the row's cell number `cell`.
@@ -77,11 +69,7 @@ impl Templates {
             self.text.truncate(last.text_end);
             last.cells.1 += 1;
         } else {
-            self.steps.push(Step {
-                text_end: self.text.len(),
-                cells: (cell, cell + 1),
-                unquote,
-            });
+            self.steps.push(Step { text_end: self.text.len(), cells: (cell, cell + 1), unquote });
         }
     }
 
@@ -151,13 +139,7 @@ impl<'a> Printer<'a> {
         self.out.write_all(&self.buffer)
     }
 
-    fn fill(
-        &mut self,
-        templates: &Templates,
-        template: &Template,
-        cells: &[u8],
-        starts: &[usize],
-    ) -> io::Result<()> {
+    fn fill(&mut self, templates: &Templates, template: &Template, cells: &[u8], starts: &[usize]) -> io::Result<()> {
         let (text, mut text_start) = (templates.text.as_bytes(), template.start.text);
         for step in &templates.steps[template.start.step..template.end.step] {
             self.copy(text, text_start..step.text_end);
@@ -174,10 +156,7 @@ impl<'a> Printer<'a> {
     /// Most pieces are short, and copying a fixed length and cutting back beats calling `memcpy`.
     #[inline(always)]
     fn copy(&mut self, source: &[u8], piece: Range<usize>) {
-        match source
-            .get(piece.start..)
-            .and_then(<[u8]>::first_chunk::<BLOCK>)
-        {
+        match source.get(piece.start..).and_then(<[u8]>::first_chunk::<BLOCK>) {
             Some(block) if piece.len() <= BLOCK => {
                 let end = self.buffer.len() + piece.len();
                 self.buffer.extend_from_slice(block);
@@ -188,11 +167,7 @@ impl<'a> Printer<'a> {
     }
 
     fn make_room(&mut self) -> io::Result<()> {
-        if self.buffer.len() > CHUNK {
-            self.write_chunk()
-        } else {
-            Ok(())
-        }
+        if self.buffer.len() > CHUNK { self.write_chunk() } else { Ok(()) }
     }
 
     /// Holds the last byte back, since [`Self::finish`] may have to change it.

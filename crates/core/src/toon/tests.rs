@@ -7,15 +7,8 @@ use serde_json::{Value, json};
 
 use super::*;
 
-const AHF: Layout<'_> = Layout {
-    kind: "k",
-    dialect: Dialect::Ahf,
-    fields: &[],
-};
-const STANDARD: Layout<'_> = Layout {
-    dialect: Dialect::Standard,
-    ..AHF
-};
+const AHF: Layout<'_> = Layout { kind: "k", dialect: Dialect::Ahf, fields: &[] };
+const STANDARD: Layout<'_> = Layout { dialect: Dialect::Standard, ..AHF };
 
 /// Raw JSON keeps its keys in order, where `json!` would sort them.
 fn encode(json: &str, layout: &Layout<'_>) -> (String, Summary) {
@@ -29,27 +22,14 @@ fn ahf(json: &str) -> String {
 
 fn select(json: &str, fields: &[&str]) -> (String, Option<Vec<String>>) {
     let fields: Vec<String> = fields.iter().map(|&field| field.to_owned()).collect();
-    let (text, summary) = encode(
-        json,
-        &Layout {
-            fields: &fields,
-            ..AHF
-        },
-    );
+    let (text, summary) = encode(json, &Layout { fields: &fields, ..AHF });
     (text, summary.valid_fields)
 }
 
-fn streamed(
-    first: &[Value],
-    second: &[Value],
-    layout: &Layout<'_>,
-) -> (String, Result<Summary, Error>) {
+fn streamed(first: &[Value], second: &[Value], layout: &Layout<'_>) -> (String, Result<Summary, Error>) {
     let (survey, mut out) = (survey(first.iter(), layout).unwrap(), Vec::new());
     let outcome = stream(second.iter(), &survey, layout, &mut out);
-    (
-        String::from_utf8(out).unwrap(),
-        outcome.map(|()| survey.summary),
-    )
+    (String::from_utf8(out).unwrap(), outcome.map(|()| survey.summary))
 }
 
 #[test]
@@ -58,10 +38,7 @@ fn each_kind_of_value_goes_under_the_key() {
     assert_eq!(ahf("{}"), "k:\n");
     assert_eq!(ahf("7"), "k: 7\n");
     assert_eq!(ahf("[1,null]"), "k[#2]: 1,null\n");
-    assert_eq!(
-        ahf(r#"{"id":1,"7":"a,b"}"#),
-        "k[#2]{key,value}:\n  id,1\n  \"7\",\"a,b\"\n"
-    );
+    assert_eq!(ahf(r#"{"id":1,"7":"a,b"}"#), "k[#2]{key,value}:\n  id,1\n  \"7\",\"a,b\"\n");
     assert_eq!(ahf(r#"{"id":1,"t":["a"]}"#), "k:\n  id: 1\n  t[#1]: a\n");
     assert_eq!(encode(r#"{"id":1}"#, &STANDARD).0, "k:\n  id: 1\n");
 }
@@ -75,10 +52,7 @@ fn absent_fields_become_null_in_their_declared_place() {
 
 #[test]
 fn sparse_rows_are_left_alone() {
-    assert_eq!(
-        ahf(r#"[{"a":1},{"b":2},{"c":3}]"#),
-        "k[#3]:\n  - a: 1\n  - b: 2\n  - c: 3\n"
-    );
+    assert_eq!(ahf(r#"[{"a":1},{"b":2},{"c":3}]"#), "k[#3]:\n  - a: 1\n  - b: 2\n  - c: 3\n");
 }
 
 #[test]
@@ -99,14 +73,7 @@ fn joined_lists_can_be_read_back() {
 
 #[test]
 fn lists_that_would_be_misread_are_not_joined() {
-    for value in [
-        r#"["a|b"]"#,
-        r#"[""]"#,
-        "[null]",
-        r#"["\"1\""]"#,
-        "[[1]]",
-        r#""a|b""#,
-    ] {
+    for value in [r#"["a|b"]"#, r#"[""]"#, "[null]", r#"["\"1\""]"#, "[[1]]", r#""a|b""#] {
         let (text, summary) = encode(&format!(r#"[{{"t":["a"]}},{{"t":{value}}}]"#), &AHF);
         assert!(text.starts_with("k[#2]:\n  - t[#1]: a\n"), "{text}");
         assert!(summary.lists.is_empty());
@@ -117,86 +84,50 @@ fn lists_that_would_be_misread_are_not_joined() {
 fn joined_columns_are_named_by_their_path() {
     let lists = |json| encode(json, &AHF).1.lists;
     assert_eq!(lists(r#"[{"a":{"b":[1]},"a.b":[2]}]"#), ["a.b", "\"a.b\""]);
-    assert_eq!(
-        lists(r#"{"a":{"x":[{"t":[1]}]},"y":[{"t":[1]}]}"#),
-        ["a.x.t", "y.t"]
-    );
-    assert_eq!(
-        ahf(r#"[{"in":[{"t":[1]}]}]"#),
-        "k[#1]:\n  - in[#1]:\n      - t[#1]: 1\n"
-    );
+    assert_eq!(lists(r#"{"a":{"x":[{"t":[1]}]},"y":[{"t":[1]}]}"#), ["a.x.t", "y.t"]);
+    assert_eq!(ahf(r#"[{"in":[{"t":[1]}]}]"#), "k[#1]:\n  - in[#1]:\n      - t[#1]: 1\n");
 }
 
 #[test]
 fn a_missing_object_is_never_confused_with_one_of_nulls() {
-    assert_eq!(
-        ahf(r#"[{"o":{"x":1,"y":2}},{"o":null}]"#),
-        "k[#2]{o{x,y}}:\n  1,2\n  null,null\n"
-    );
-    assert_eq!(
-        ahf(r#"[{"o":{"x":null}},{"o":null}]"#),
-        "k[#2]:\n  - o:\n      x: null\n  - o: null\n"
-    );
+    assert_eq!(ahf(r#"[{"o":{"x":1,"y":2}},{"o":null}]"#), "k[#2]{o{x,y}}:\n  1,2\n  null,null\n");
+    assert_eq!(ahf(r#"[{"o":{"x":null}},{"o":null}]"#), "k[#2]:\n  - o:\n      x: null\n  - o: null\n");
 }
 
 #[test]
 fn fields_select_columns_and_keys() {
     let rows = r#"[{"a":1,"deep":[[1]],"b":2},{"a":3,"deep":0,"b":4}]"#;
-    assert_eq!(
-        select(rows, &["b", "a"]),
-        ("k[#2]{a,b}:\n  1,2\n  3,4\n".into(), None)
-    );
-    assert_eq!(
-        select(r#"{"a":[1],"b":2}"#, &["b"]),
-        ("k[#1]{key,value}:\n  b,2\n".into(), None)
-    );
+    assert_eq!(select(rows, &["b", "a"]), ("k[#2]{a,b}:\n  1,2\n  3,4\n".into(), None));
+    assert_eq!(select(r#"{"a":[1],"b":2}"#, &["b"]), ("k[#1]{key,value}:\n  b,2\n".into(), None));
     assert_eq!(select("[]", &["x"]), (String::new(), None));
 }
 
 #[test]
 fn an_unknown_field_gives_the_full_result_and_the_names() {
     for json in [r#"[{"a":1},{"a":1,"b":2}]"#, r#"{"a":1,"b":2}"#] {
-        assert_eq!(
-            select(json, &["a", "x"]),
-            (ahf(json), Some(vec!["a".into(), "b".into()]))
-        );
+        assert_eq!(select(json, &["a", "x"]), (ahf(json), Some(vec!["a".into(), "b".into()])));
     }
 }
 
 #[test]
 fn a_kind_cannot_forge_a_record() {
-    let layout = Layout {
-        kind: "next \"x\"\nok",
-        ..AHF
-    };
+    let layout = Layout { kind: "next \"x\"\nok", ..AHF };
     assert_eq!(encode("1", &layout).0, "\"next \\\"x\\\"\\nok\": 1\n");
 }
 
 #[test]
 fn a_stream_outlives_its_memory_of_shapes() {
-    let row = |n: u32| {
-        (0..16)
-            .filter(|bit| n >> bit & 1 == 0)
-            .map(|bit| (format!("key{bit}"), json!(n)))
-            .collect()
-    };
+    let row = |n: u32| (0..16).filter(|bit| n >> bit & 1 == 0).map(|bit| (format!("key{bit}"), json!(n))).collect();
     let rows: Vec<Value> = (0..6000).map(|n| Value::Object(row(n))).collect();
     for layout in [AHF, STANDARD] {
-        assert!(
-            streamed(&rows, &rows, &layout).0 == body(&rows, &layout).unwrap().to_text().unwrap()
-        );
+        assert!(streamed(&rows, &rows, &layout).0 == body(&rows, &layout).unwrap().to_text().unwrap());
     }
 }
 
 #[test]
 fn keys_that_are_data_leave_a_list_or_the_chosen_columns() {
-    let rows: Vec<Value> = (0..12_000)
-        .map(|n| json!({"id": n, "seen": {n.to_string(): 1}}))
-        .collect();
-    let id = Layout {
-        fields: &["id".to_owned()],
-        ..AHF
-    };
+    let rows: Vec<Value> = (0..12_000).map(|n| json!({"id": n, "seen": {n.to_string(): 1}})).collect();
+    let id = Layout { fields: &["id".to_owned()], ..AHF };
     for (layout, header) in [(AHF, "k[#12000]:\n"), (id, "k[#12000]{id}:\n")] {
         let text = body(&rows, &layout).unwrap().to_text().unwrap();
         assert!(text.starts_with(header) && streamed(&rows, &rows, &layout).0 == text);
@@ -238,10 +169,7 @@ mod bridge {
         for text in texts {
             assert_eq!(bridged(text).unwrap(), "k[#2]{b,a}:\n  1,2\n  3,4\n");
         }
-        assert_eq!(
-            bridged("[1]\n[2]\n").unwrap(),
-            "k[#2]:\n  - [#1]: 1\n  - [#1]: 2\n"
-        );
+        assert_eq!(bridged("[1]\n[2]\n").unwrap(), "k[#2]:\n  - [#1]: 1\n  - [#1]: 2\n");
     }
 
     #[test]
@@ -289,11 +217,7 @@ mod bridge {
 }
 
 fn seeded() -> Config {
-    Config {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 fn values() -> impl Strategy<Value = Value> {
