@@ -6,8 +6,7 @@ use std::ops::Range;
 use super::tape::{CHUNK, Tape};
 
 /// The printer copies this many bytes at once, where the source has that many left.
-const BLOCK: usize = PADDING.len();
-const PADDING: &str = "                                                                ";
+const BLOCK: usize = 64;
 
 /// Fixed text, and then a stretch of the row's own.
 #[derive(Clone, Copy)]
@@ -33,6 +32,8 @@ struct Template {
     end: Mark,
     /// How many cells a row has, used or not.
     cells: u32,
+    /// Whether it is only an indent, all the cells in order and a newline.
+    is_plain_row: bool,
 }
 
 /// A template for each shape on a tape, in the same order.
@@ -41,13 +42,20 @@ pub(super) struct Templates {
     pub(super) text: String,
     steps: Vec<Step>,
     templates: Vec<Template>,
+    most_cells: u32,
     /// Where the template being built starts.
     start: Mark,
 }
 
 impl Templates {
     pub(super) fn new() -> Self {
-        Self { text: String::with_capacity(512), steps: Vec::new(), templates: Vec::new(), start: Mark::default() }
+        Self {
+            text: String::with_capacity(512),
+            steps: Vec::new(),
+            templates: Vec::new(),
+            most_cells: 0,
+            start: Mark::default(),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -89,12 +97,11 @@ impl Templates {
     #[inline(never)]
     pub(super) fn finish(&mut self, cells: u32) {
         let (start, end) = (self.start, self.mark());
-        self.templates.push(Template { start, end, cells });
-        // Lets the printer copy whole blocks. Among many templates, the next one does the same.
-        if self.len() <= 16 {
-            crate::escape::append(&mut self.text, PADDING);
-        }
-        self.start = self.mark();
+        let is_plain_row = self.text.as_bytes()[start.text..] == *b"  \n"
+            && matches!(self.steps[start.step..], [only] if only.cells == (0, cells));
+        self.templates.push(Template { start, end, cells, is_plain_row });
+        self.most_cells = self.most_cells.max(cells);
+        self.start = end;
     }
 }
 
@@ -112,20 +119,22 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn print(&mut self, tape: &Tape, templates: &Templates) -> io::Result<()> {
-        let (mut cell_ends, mut row_start) = (tape.cell_ends(), 0);
+        let (text, mut cell_ends, mut row_start) = (tape.text.as_bytes(), tape.cell_ends(), 0);
         // Where each cell of the current row starts, and then where the next row does.
-        let mut starts = Vec::new();
+        let mut starts = vec![0; templates.most_cells as usize + 1];
         for run in &tape.runs {
             let template = &templates.templates[run.shape as usize];
             let cells = template.cells as usize;
-            if starts.len() <= cells {
-                starts.resize(cells + 1, 0);
-            }
             for _ in 0..run.rows {
                 starts[0] = row_start;
                 starts[1..=cells].fill_with(&mut cell_ends);
                 row_start = starts[cells];
-                self.fill(templates, template, tape.text.as_bytes(), &starts)?;
+                if template.is_plain_row {
+                    self.plain_row(text, starts[0]..row_start);
+                } else {
+                    self.fill(templates, template, text, &starts)?;
+                }
+                self.make_room()?;
             }
         }
         Ok(())
@@ -139,6 +148,12 @@ impl<'a> Printer<'a> {
         self.out.write_all(&self.buffer)
     }
 
+    fn plain_row(&mut self, cells: &[u8], row: Range<usize>) {
+        self.buffer.extend_from_slice(b"  ");
+        self.copy(cells, row.start..row.end - ",".len());
+        self.buffer.push(b'\n');
+    }
+
     fn fill(&mut self, templates: &Templates, template: &Template, cells: &[u8], starts: &[usize]) -> io::Result<()> {
         let (text, mut text_start) = (templates.text.as_bytes(), template.start.text);
         for step in &templates.steps[template.start.step..template.end.step] {
@@ -150,7 +165,7 @@ impl<'a> Printer<'a> {
             self.make_room()?;
         }
         self.copy(text, text_start..template.end.text);
-        self.make_room()
+        Ok(())
     }
 
     /// Most pieces are short, and copying a fixed length and cutting back beats calling `memcpy`.
