@@ -18,7 +18,7 @@ pub(crate) fn command(info: &CommandInfoWithArgs, path: &[&str]) -> Command {
     command = info.error_codes.iter().fold(command, |command, exit| command.exit_code(exit.code, exit.description));
 
     let path = path.join(" ");
-    let as_note = |text: &str| text.replace(PLACEHOLDER, &path);
+    let as_note = |text: &str| text.replace(PLACEHOLDER, ["{program} ", &path].concat().trim_end());
     // An example is free text, so only a line that starts with the command is taken to be one.
     for line in info.examples.iter().flat_map(|example| example.lines()) {
         command = match line.trim().trim_start_matches("$ ").strip_prefix(PLACEHOLDER) {

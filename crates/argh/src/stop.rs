@@ -55,7 +55,7 @@ impl Stop for Stopped {
         let (_, rest) = message.strip_prefix("Error parsing ")?.split_once('\'')?;
         let (arg, rest) = rest.split_once("' with value '")?;
         Some(match rest.split_once("': ")? {
-            (_, "duplicate values provided") => Fault::Conflict(arg.to_owned(), arg.to_owned()),
+            (_, "duplicate values provided") => Fault::Duplicate(arg.to_owned()),
             (value, reason) => {
                 Fault::BadValue { arg: Some(arg.to_owned()), value: value.into(), reason: reason.into() }
             }

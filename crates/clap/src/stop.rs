@@ -75,8 +75,9 @@ impl Stop for Stopped {
                 }
             },
             ErrorKind::ArgumentConflict => {
-                let prior = self.piece("Prior Argument")?;
-                Fault::Conflict(self.arg()?, name(prior.split(", ").find(|shown| !shown.is_empty())?))
+                let (arg, others): (_, Vec<_>) =
+                    (self.arg()?, self.piece("Prior Argument")?.split(", ").map(name).collect());
+                if others == [arg.as_str()] { Fault::Duplicate(arg) } else { Fault::Conflict(arg, others) }
             }
             _ => return None,
         })

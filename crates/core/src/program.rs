@@ -93,6 +93,11 @@ impl Program {
         shell::join(&self.name)
     }
 
+    /// A note with the program's name for each `{program}`.
+    pub(crate) fn fill_in(&self, note: &str) -> String {
+        note.replace("{program}", &self.typed_name())
+    }
+
     pub(crate) fn at(&self, path: &[usize]) -> &Command {
         path.iter().fold(&self.root, |command, &index| &command.commands[index])
     }

@@ -68,7 +68,8 @@ fn prepare(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> R
     if let Some((request, item)) = line.requests().find(|(request, _)| request.describes()) {
         // jelp reads `tool --jelp sub` as a question about `tool`.
         let is_ordered = matches!(request, Request::Jelp(_)) && !options.inverted_order;
-        let path = &line.path[..if is_ordered { item.depth } else { line.path.len() }];
+        let path = line.named_path();
+        let path = &path[..if is_ordered { item.depth.min(path.len()) } else { path.len() }];
         return Err(describe(&mut program, source, options, request, path));
     }
     if line.requests().next().is_none() {

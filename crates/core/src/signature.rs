@@ -23,6 +23,8 @@ pub(crate) enum Style {
 pub(crate) enum End {
     /// Nothing: the command runs.
     Run,
+    /// The same, on an index, whose `use` record has given what the root requires.
+    Listed,
     /// The same, and `[--agent-out]` where it would be read as a flag.
     RunWithOut,
     /// `<cmd> [--agent-out]`.
@@ -80,7 +82,7 @@ pub(crate) fn pieces<'a>(chain: &Chain<'a>, style: Style, end: End) -> Vec<Piece
                 if chain.accepts(place, chain.depth()) { &mut inherited } else { &mut optional }.push(arg);
             }
         }
-        if command.binds_subcommands() {
+        if command.binds_subcommands() && (is_unseen || end != End::Listed) {
             push_required_flags(&mut pieces, command, true);
             push_positionals(&mut pieces, command, |arg| arg.required);
         }

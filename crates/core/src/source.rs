@@ -154,6 +154,8 @@ pub enum Fault {
         /// Why, in the parser's words; may be empty.
         reason: String,
     },
-    /// These two cannot be given together. The same name twice is a duplicate.
-    Conflict(String, String),
+    /// This argument was given twice.
+    Duplicate(String),
+    /// This argument cannot be given with any of the others, of which at least one was given.
+    Conflict(String, Vec<String>),
 }

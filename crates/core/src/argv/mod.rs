@@ -79,6 +79,13 @@ impl Line {
         })
     }
 
+    /// The path up to any unknown command. The scan goes past one, since it may be the value of an
+    /// unknown flag, and since a parser that accepts it may go on to run a destructive command.
+    pub(crate) fn named_path(&self) -> &[usize] {
+        let first_unknown = self.items.iter().find(|item| matches!(item.role, Role::Stray | Role::UnknownFlag));
+        &self.path[..first_unknown.filter(|item| item.role == Role::Stray).map_or(self.path.len(), |item| item.depth)]
+    }
+
     pub(crate) fn has(&self, place: Place) -> bool {
         self.args().any(|(given, _)| given == place)
     }

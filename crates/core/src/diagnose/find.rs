@@ -28,7 +28,7 @@ impl<'a, 'c> Finder<'a, 'c> {
     pub(super) fn explain(&self, stop: &dyn Stop) -> Problem<'a> {
         let told = stop.fault().and_then(|fault| self.by_fault(fault));
         let found = told.or_else(|| self.in_words()).or_else(|| self.quoted(stop)).or_else(|| self.in_whole());
-        found.unwrap_or_else(|| match stop.reason() {
+        found.or_else(|| self.flag_for_value()).unwrap_or_else(|| match stop.reason() {
             Reason::HelpInstead if self.chain.leaf().is_group() => Problem::MissingCommand,
             Reason::HelpInstead => Problem::Unclear("at least one argument is required".to_owned()),
             _ => Problem::Unclear(stop.message()),
@@ -43,6 +43,14 @@ impl<'a, 'c> Finder<'a, 'c> {
             Some((before.rsplit_once(quote)?.1.to_owned(), reason.to_owned()))
         })?;
         self.by_fault(Fault::BadValue { arg: None, value, reason })
+    }
+
+    /// A parser that hunts for each flag in turn may take one that we read as another's value.
+    fn flag_for_value(&self) -> Option<Problem<'a>> {
+        let is_flag = |word: &str| word.starts_with('-') && self.chain.find(word).is_some();
+        let (place, _) =
+            self.line.args().find(|(_, item)| item.attached.is_none() && self.line.values(item).any(is_flag))?;
+        Some(Problem::MissingValue(place))
     }
 
     fn by_fault(&self, fault: Fault) -> Option<Problem<'a>> {
@@ -67,10 +75,13 @@ impl<'a, 'c> Finder<'a, 'c> {
                     None => Some(Problem::BadValue { place: self.chain.find(&arg?)?, value: None, reason }),
                 }
             }
-            Fault::Conflict(a, b) => match (self.find_given(&a)?, self.find_given(&b)?) {
-                (a, b) if a == b => Some(Problem::Duplicate(a)),
-                (a, b) => Some(Problem::Conflict(a, b)),
-            },
+            Fault::Duplicate(name) => self.find_given(&name).map(Problem::Duplicate),
+            Fault::Conflict(name, others) => {
+                let others: Vec<_> = others.iter().filter_map(|other| self.find_given(other)).collect();
+                // One that is not on the line can still have come from the environment.
+                let other = others.iter().find(|other| self.given.contains(other)).or(others.first())?;
+                Some(Problem::Conflict(self.find_given(&name)?, *other))
+            }
         }
     }
 
@@ -111,7 +122,7 @@ impl<'a, 'c> Finder<'a, 'c> {
         let command = self.chain.commands[item.depth];
         let problem = match item.role {
             Role::Misplaced(place) => Problem::Misplaced(item, place),
-            Role::Arg(place) if self.is_foreign_syntax(self.chain.arg(place), item) => Problem::UnknownFlag(item),
+            Role::Arg(place) if self.is_foreign_syntax(self.chain.arg(place), item) => Problem::Joined(item, place),
             Role::UnknownFlag => {
                 let name = self.line.typed(item);
                 let later = self.chain.places().find(|(place, arg)| place.depth > item.depth && arg.is_spelled(&name));
@@ -129,7 +140,6 @@ impl<'a, 'c> Finder<'a, 'c> {
         }
     }
 
-    /// Whether a known flag is written as `--k=v` or `-abc` for a parser that does not read those.
     fn is_foreign_syntax(&self, arg: &Arg, item: &Item) -> bool {
         let syntax = self.chain.program.syntax;
         let is_understood = if item.name.start == 0 { syntax.equals } else { syntax.clusters };
@@ -139,11 +149,7 @@ impl<'a, 'c> Finder<'a, 'c> {
     fn stray_at_group(&self, item: &'a Item, command: &Command) -> Problem<'a> {
         let word = &self.line.words[item.words.start];
         let is_command = command.commands.iter().any(|child| child.is_named(word));
-        if is_command || item.depth < self.chain.depth() {
-            Problem::Unexpected(item)
-        } else {
-            Problem::UnknownCommand(item)
-        }
+        if is_command { Problem::Unexpected(item) } else { Problem::UnknownCommand(item) }
     }
 
     fn bad_values(&self, place: Place, item: &Item) -> Option<Problem<'a>> {

@@ -28,6 +28,8 @@ enum Problem<'a> {
     Conflict(Place, Place),
     /// A flag that belongs to another command on the line.
     Misplaced(&'a Item, Place),
+    /// A known flag, written as `--k=v` or `-abc` for a parser that does not read those.
+    Joined(&'a Item, Place),
     UnknownFlag(&'a Item),
     UnknownCommand(&'a Item),
     Unexpected(&'a Item),

@@ -67,6 +67,11 @@ impl Report<'_> {
                 self.hints.push("give only one of them".to_owned());
             }
             Problem::Misplaced(item, place) => self.misplaced(item, place),
+            Problem::Joined(_, place) => {
+                let arg = self.chain.arg(place);
+                self.blame(if arg.takes_value() { "missing_value" } else { "unknown_flag" }, &[arg]);
+                self.hints.push("give each flag and each value as a word of its own".to_owned());
+            }
             Problem::UnknownFlag(item) => {
                 self.unknown_flag(item);
                 return item.depth;
@@ -157,10 +162,7 @@ impl Report<'_> {
             let names: Vec<_> = accepted.iter().map(|arg| arg.name.as_str()).collect();
             self.hint_list("flags are ", &names, item.depth);
         }
-        if near.best.iter().any(|arg| arg.name == name) {
-            self.hints.push("give the value as a separate word".to_owned());
-        }
-        near.best.iter().take(3).for_each(|arg| self.hint_usage(arg));
+        self.hints.extend(near.best.iter().take(3).map(|arg| ["did you mean ", &usage(arg)].concat()));
     }
 
     /// The name of an unknown flag, without anything that could be its value.

@@ -22,6 +22,7 @@ pub(super) fn retry(
     let chain = program.chain(&line.path);
     let (argv, is_guess) = match *problem {
         Problem::Misplaced(item, place) => (moved(&chain, line, item, place)?, false),
+        Problem::Joined(item, _) => (separated(line, item)?, false),
         Problem::UnknownFlag(item) => (respelled_flag(&chain, line, item)?, true),
         Problem::UnknownCommand(item) => (respelled_command(&chain, line, item)?, true),
         _ => return None,
@@ -63,6 +64,11 @@ fn moved(chain: &Chain<'_>, line: &Line, item: &Item, place: Place) -> Option<Ve
     edit.remove_words(words);
     edit.insert(edit.start_of(place.depth), flag);
     Some(edit.argv())
+}
+
+fn separated(line: &Line, item: &Item) -> Option<Vec<OsString>> {
+    let value = line.argv[item.words.start].to_str()?.get(item.attached?..)?;
+    (!line.is_clustered(item)).then(|| replaced(line, item, vec![line.typed(item).into(), value.into()]))
 }
 
 fn respelled_flag(chain: &Chain<'_>, line: &Line, item: &Item) -> Option<Vec<OsString>> {

@@ -1,7 +1,7 @@
 //! `--agent-help=all`: everything at and under a command, on one page.
 
 use super::args::{Prose, describe};
-use super::detail::{detail, push_examples, run_end};
+use super::detail::{push_examples, run_end};
 use super::index::{index, push_head, push_uses};
 use super::{push_header, push_more, push_use, summary};
 use crate::chain::Chain;
@@ -30,9 +30,8 @@ pub(crate) fn all(program: &mut Program, source: &mut dyn Source, path: &[usize]
             }
         }
     }
-    let mut page = index(program, source, path, budget, "for flags; =all on a command for everything");
-    page.start("note").text("flag descriptions and long help were left out");
-    page.finish()
+    let gaps = ["for descriptions; =all on a command for everything", "for flags; =all on a command for everything"];
+    index(program, source, path, budget, gaps).finish()
 }
 
 struct Page<'a> {
@@ -49,11 +48,7 @@ impl<'a> Page<'a> {
     /// Returns whether the page is still within its budget.
     fn push_tree(&mut self, chain: &Chain<'a>) -> bool {
         let command = chain.leaf();
-        if self.prose == Prose::FirstSentence && !command.is_group() {
-            self.out.append(&detail(chain).0);
-        } else {
-            self.push_command(chain);
-        }
+        self.push_command(chain);
         self.out.len() <= self.budget && command.visible_commands().all(|child| self.push_tree(&chain.child(child)))
     }
 
@@ -109,7 +104,7 @@ impl<'a> Page<'a> {
         let command = chain.leaf();
         let whole = prose::whole(&command.about, &command.long_about);
         let rest = whole.strip_prefix(purpose).unwrap_or(&whole).trim_start_matches(['.', ';', ':', '。', ' ']);
-        let notes = command.notes.iter().map(|note| prose::one_line(note));
+        let notes = command.notes.iter().map(|note| prose::one_line(&chain.program.fill_in(note)));
         for note in [rest.to_owned()].into_iter().chain(notes).filter(|note| !note.is_empty()) {
             self.out.start("note").purpose(&note);
         }

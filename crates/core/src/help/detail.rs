@@ -8,15 +8,6 @@ use crate::signature::{End, Style};
 use crate::{example, prose};
 
 pub(super) fn page(chain: &Chain<'_>) -> Records {
-    let (mut out, is_cut) = detail(chain);
-    if is_cut {
-        out.start("more?").text("--agent-help=all");
-    }
-    out
-}
-
-/// The page without its last record, and whether it leaves out some of the author's words.
-pub(super) fn detail(chain: &Chain<'_>) -> (Records, bool) {
     let command = chain.leaf();
     let mut out = Records::default();
     let purpose = summary(command);
@@ -34,20 +25,19 @@ pub(super) fn detail(chain: &Chain<'_>) -> (Records, bool) {
         out.append(&described.records);
         is_cut |= described.is_cut;
     }
-    push_output(&mut out, chain);
+    if chain.has_output() {
+        out.start("flag").text("--agent-out:bool opt").purpose("compact result");
+    }
     push_examples(&mut out, chain);
-    (out, is_cut)
+    if is_cut {
+        out.start("more?").text("--agent-help=all");
+    }
+    out
 }
 
 /// A program with no index mentions `--agent-out` in its `use` line.
 pub(super) fn run_end(chain: &Chain<'_>) -> End {
     if chain.depth() <= chain.program.top() { End::RunWithOut } else { End::Run }
-}
-
-pub(super) fn push_output(out: &mut Records, chain: &Chain<'_>) {
-    if chain.has_output() {
-        out.start("flag").text("--agent-out:bool opt").purpose("compact result");
-    }
 }
 
 pub(super) fn push_examples(out: &mut Records, chain: &Chain<'_>) {

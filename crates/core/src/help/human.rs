@@ -22,7 +22,7 @@ pub(crate) fn human_help(chain: &Chain<'_>) -> String {
     blocks.push(table("Examples", examples.collect()));
     let codes = command.exit_codes.iter().map(|(code, meaning)| (code.to_string(), meaning.clone()));
     blocks.push(table("Exit codes", codes.collect()));
-    blocks.extend(command.notes.iter().map(|note| note.trim().to_owned()));
+    blocks.extend(command.notes.iter().map(|note| chain.program.fill_in(note.trim())));
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }

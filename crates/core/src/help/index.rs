@@ -10,16 +10,16 @@ use crate::record::{Records, push_list, push_value};
 use crate::signature::{End, Style, signature};
 use crate::source::Source;
 
-/// `gap` ends the page when it gives less than every flag.
+/// `gaps` say what the page leaves out when it has every flag, and when it has not.
 pub(super) fn index(
     program: &mut Program,
     source: &mut dyn Source,
     path: &[usize],
     budget: usize,
-    gap: &str,
+    gaps: [&str; 2],
 ) -> Records {
     let could_fit = program.expand_under(source, path, Reach::Visible { bytes: budget });
-    for (style, gap) in [(Style::Full, ""), (Style::Key, gap)].into_iter().filter(|_| could_fit) {
+    for (style, gap) in [Style::Full, Style::Key].into_iter().zip(gaps).filter(|_| could_fit) {
         let chain = program.chain(path);
         let mut lines = Records::default();
         if push_commands(&mut lines, &chain, style, budget) {
@@ -35,7 +35,7 @@ pub(super) fn index(
     for command in chain.leaf().visible_commands() {
         push_folded(&mut lines, &chain.child(command));
     }
-    assemble(&chain, &lines, gap, budget)
+    assemble(&chain, &lines, gaps[1], budget)
 }
 
 fn assemble(chain: &Chain<'_>, lines: &Records, gap: &str, budget: usize) -> Records {
@@ -90,7 +90,7 @@ fn push_commands(out: &mut Records, chain: &Chain<'_>, style: Style, budget: usi
 
 fn push_command(out: &mut Records, chain: &Chain<'_>, style: Style) {
     let command = chain.leaf();
-    out.start("cmd").text(&signature(chain, style, End::Run));
+    out.start("cmd").text(&signature(chain, style, End::Listed));
     if command.effect == Some(Effect::Destructive) {
         out.pair("effect", Effect::Destructive.word());
     }

@@ -21,7 +21,7 @@ use crate::source::Source;
 /// The index of a command that has subcommands, else its detail page.
 pub(crate) fn page(program: &mut Program, source: &mut dyn Source, path: &[usize], budget: usize) -> String {
     if program.at(path).is_group() {
-        index::index(program, source, path, budget, "for flags; =all for everything").finish()
+        index::index(program, source, path, budget, ["", "for flags; =all for everything"]).finish()
     } else {
         detail::page(&program.chain(path)).finish()
     }

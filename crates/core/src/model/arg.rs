@@ -322,10 +322,12 @@ impl Arg {
 
 /// A value name such as `<SOURCE DIR>` as one plain word: `source_dir`.
 pub(crate) fn positional_name(name: &str) -> String {
-    let kept = |c: char| c.is_alphanumeric() || c == '-';
-    let plain = |c: char| if kept(c) { c.to_ascii_lowercase() } else { '_' };
-    match name.trim_matches(|c: char| !c.is_alphanumeric()) {
-        "" => "value".to_owned(),
-        name => name.chars().map(plain).collect(),
+    let words = name.split(|c: char| !c.is_alphanumeric() && c != '-').map(|word| word.trim_matches('-'));
+    let mut plain = String::with_capacity(name.len());
+    for word in words.filter(|word| !word.is_empty()) {
+        plain.push_str(if plain.is_empty() { "" } else { "_" });
+        plain.push_str(word);
     }
+    plain.make_ascii_lowercase();
+    if plain.is_empty() { "value".to_owned() } else { plain }
 }

@@ -171,7 +171,8 @@ impl Command {
         self
     }
 
-    /// Adds prose that stands before or after the help, for `--agent-help=all`.
+    /// Adds prose that stands before or after the help, for `--agent-help=all`. `{program}` in it
+    /// stands for the program's name.
     #[must_use]
     pub fn note(mut self, text: impl Into<String>) -> Self {
         self.notes.push(text.into());

@@ -124,7 +124,7 @@ impl Scanner<'_> {
     fn continues(&mut self, word: &str) -> bool {
         match self.open {
             Open::Flag { place, taken } => {
-                if self.command().subcommand_ends_values && self.enters(word) {
+                if self.command().subcommand_ends_values && !word.starts_with('-') && self.enters(word) {
                     return true;
                 }
                 let form = &self.arg(place).form;
@@ -133,11 +133,11 @@ impl Scanner<'_> {
                     self.push(Role::Syntax);
                     return true;
                 }
-                let forced = self.syntax.any_next_word && taken < form.min;
-                if !forced && !self.is_value_of(self.arg(place), word) {
+                let (forced, has_room) = (self.syntax.any_next_word && taken < form.min, taken + 1 < form.max);
+                if !forced && !self.is_value_of(self.arg(place), word) && !self.passes_for_value(word) {
                     return false;
                 }
-                self.open = if taken + 1 < form.max { Open::Flag { place, taken: taken + 1 } } else { Open::Nothing };
+                self.open = if has_room { Open::Flag { place, taken: taken + 1 } } else { Open::Nothing };
             }
             Open::Positional(place) if word.starts_with('-') && self.is_value_of(self.arg(place), word) => {
                 self.positional(word);
@@ -166,36 +166,46 @@ impl Scanner<'_> {
     fn flag(&mut self, word: &str, request: Option<Request>) {
         let long = word.starts_with("--");
         let name = if long { name_of(word) } else { word };
-        let known = self.find_flag(name).filter(|&(_, accepted)| accepted).map(|(place, _)| place);
-        let next = self.next_positional().map(|place| self.arg(place)).filter(|arg| !arg.form.after_escape);
-        let number = next.is_some_and(|arg| arg.form.negative_numbers && Type::Num.admits(word));
-        let any_dash = next.is_some_and(|arg| arg.form.hyphen_values);
-        if number {
+        let attached = |name: &str| (name != word).then_some(name.len() + 1);
+        if self.passes_for_value(word) {
             return self.positional(word);
         }
+        let known = self.find_flag(name).filter(|&(_, accepted)| accepted).map(|(place, _)| place);
         if let Some(place) = known.or_else(|| self.inferred_flag(name)) {
-            return self.occurrence(Role::Arg(place), 0..name.len(), (name != word).then_some(name.len() + 1));
+            return self.occurrence(Role::Arg(place), 0..name.len(), attached(name));
         }
-        if self.enters(name) {
+        if long && self.enters(name) {
             return;
         }
-        if let Some(request) = request.filter(|_| !self.has_flag(name_of(word))) {
-            return self.ours(request, word);
+        match request {
+            Some(request) => self.ours(request, word),
+            None if !long && word.len() > 1 => self.cluster(word),
+            None => {
+                let role = self.find_flag(name).map_or(Role::UnknownFlag, |(place, _)| Role::Misplaced(place));
+                self.occurrence(role, 0..name.len(), attached(name));
+            }
         }
-        let clustered = !long && word.len() > 1;
-        let is_known = |letter| self.has_flag(&short(letter));
-        if any_dash && !(clustered && word.chars().skip(1).all(is_known)) {
-            self.positional(word);
-        } else if clustered {
-            self.cluster(word);
-        } else {
-            let name = name_of(word);
-            let role = match self.find_flag(name) {
-                Some((place, false)) => Role::Misplaced(place),
-                _ => Role::UnknownFlag,
-            };
-            self.occurrence(role, 0..name.len(), (name != word).then_some(name.len() + 1));
+    }
+
+    /// Whether a word with a dash is a value because the next positional would take it for one.
+    fn passes_for_value(&mut self, word: &str) -> bool {
+        let next = self.next_positional().map(|place| &self.arg(place).form).filter(|form| !form.after_escape);
+        let Some(form) = next.filter(|_| word != "--") else { return false };
+        if form.negative_numbers && Type::Num.admits(word) {
+            return true;
         }
+        if !form.hyphen_values {
+            return false;
+        }
+        if !word.starts_with("--") {
+            return !word.chars().skip(1).all(|letter| self.has_flag(&short(letter)));
+        }
+        let name = name_of(word);
+        let is_command = self.command().commands.iter().any(|child| child.is_named(name));
+        !is_command
+            && !self.has_flag(name)
+            && Request::of(word, self.options).is_none()
+            && self.inferred_flag(name).is_none()
     }
 
     fn cluster(&mut self, word: &str) {
