@@ -1,0 +1,103 @@
+//! What bpaf's combinators and derive come to on a page.
+
+use agent_help_bpaf::{Annotations, Facts, Options, try_run_from};
+use agent_help_testkit::{answer, transcript, words};
+use bpaf::{Bpaf, OptionParser, Parser, any, construct, long, positional, short};
+
+fn combined() -> OptionParser<()> {
+    let (all, id) = (long("all").help("everything").req_flag(()), long("id").argument::<u32>("N").map(drop));
+    let (user, password) = (long("user").argument::<String>("NAME"), long("password").argument::<String>("WORD"));
+    let login = construct!(user, password).optional();
+    let (flag, x, y) = (long("point").help("a place").req_flag(()), positional::<i32>("X"), positional::<i32>("Y"));
+    let point = construct!(flag, x, y).adjacent().many();
+    let jobs =
+        short('j').long("jobs").env("CARGO_PKG_VERSION_MINOR").argument::<u8>("N").fallback(4).display_fallback();
+    let jobs = jobs.guard(|&jobs| jobs < 9, "at most 8");
+    let verbose = short('v').req_flag(()).count();
+    let hidden = long("zz-debug").switch().hide();
+    let rest = positional::<String>("ARGS").strict().many();
+    let which = construct!([all, id]);
+    construct!(which, login, point, jobs, verbose, hidden, rest)
+        .map(drop)
+        .to_options()
+        .descr("Pick things")
+        .version("1.0")
+}
+
+/// Manage things
+#[derive(Bpaf, Clone, Debug)]
+#[bpaf(options("things"), fallback_to_usage)]
+#[expect(dead_code, reason = "only parsed")]
+enum Derived {
+    /// Delete one
+    #[bpaf(command("remove"), long("del"), short('r'))]
+    Remove {
+        yes: bool,
+        #[bpaf(positional("ID"))]
+        id: String,
+    },
+    /// Run a program
+    #[bpaf(command)]
+    Exec(#[bpaf(external(anything))] Vec<String>),
+}
+
+fn anything() -> impl Parser<Vec<String>> {
+    any("WORD", Some).many()
+}
+
+fn confirmed() -> Options {
+    Options::new().annotations(|| Annotations::new().command("remove", Facts::new().confirm_with("--yes")))
+}
+
+#[test]
+fn combinators() {
+    let lines = [
+        "pick --agent-help",
+        "pick --agent-out",
+        "pick --all --id 1 --agent-out",
+        "pick --all --user me --agent-out",
+        "pick --id x --agent-out",
+        "pick --all -j 9 --agent-out",
+        "pick --all --point 1 --agent-out",
+        "pick --all word --agent-out",
+        "pick --all --zz-debug --agent-out",
+        "pick --all --user me --password SENTINEL --password SENTINEL --agent-out",
+    ];
+    insta::assert_snapshot!(transcript(|argv| try_run_from(combined, argv, &Options::new()), &lines));
+    agent_help_bpaf::verify(combined, &Options::new()).unwrap();
+}
+
+#[test]
+fn the_derive_as_a_cargo_plugin() {
+    let lines = [
+        "cargo-things things --agent-help",
+        "cargo-things things remove --agent-out",
+        "things --agent-out",
+        "things exec child --agent-help",
+    ];
+    insta::assert_snapshot!(transcript(|argv| try_run_from(derived, argv, &confirmed()), &lines));
+}
+
+#[test]
+fn an_alias_that_the_metadata_leaves_out_still_needs_confirming() {
+    for name in ["remove", "r", "del"] {
+        let error = answer(try_run_from(derived, ["things", name, "1", "--agent-out"], &confirmed()));
+        assert!(error.starts_with("err confirmation_required"), "{name}: {error}");
+    }
+}
+
+#[test]
+fn shell_completion_is_left_alone() {
+    let complete = |line| try_run_from(combined, words(line), &Options::new()).unwrap_err().stdout();
+    assert_eq!(complete("pick --bpaf-complete-rev=0 --al"), "--all");
+    assert!(!complete("pick --bpaf-complete-rev=0 --agent-help").contains("ah2"));
+}
+
+#[test]
+fn only_help_gets_the_breadcrumb_and_the_authors_width_holds() {
+    let narrow = || combined().max_width(30);
+    let printed = |flag| try_run_from(narrow, ["pick", flag], &Options::new()).unwrap_err();
+    assert_eq!(printed("--version").stdout(), "Version: 1.0\n\n");
+    assert!(printed("--help").stdout().ends_with("token-optimized usage.\n"));
+    assert!(printed("--bogus").stderr().lines().count() > 1);
+}

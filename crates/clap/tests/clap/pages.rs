@@ -1,0 +1,173 @@
+//! What clap knows, on the page.
+
+use agent_help_clap::{Annotate, Effect, Options, Type};
+use clap::builder::PossibleValue;
+use clap::{Arg, ArgAction, ArgGroup, Command, CommandFactory, Parser, ValueHint, value_parser};
+
+use crate::{number, option, run, said, switch, transcript};
+
+#[test]
+fn types_and_forms() {
+    let megabytes = |text: &str| text.trim_end_matches("MB").parse::<u64>();
+    let tool = Command::new("tool").about("Do things. Then more.").args([
+        Arg::new("mode").required(true).value_parser(["fast", "very slow"]).help("How to go"),
+        Arg::new("files").num_args(0..).value_parser(value_parser!(std::path::PathBuf)),
+        option("ratio").value_parser(value_parser!(f32)).default_value("0.5"),
+        option("site").value_hint(ValueHint::Url).default_value("https://me:hunter2@example.com/"),
+        option("size").value_parser(megabytes).default_value("10MB").value_name("BYTES"),
+        option("cache").value_parser(value_parser!(bool)),
+        option("color").num_args(0..=1).require_equals(true).value_name("WHEN").value_parser(["always", "never"]),
+        option("tags").value_delimiter(',').default_values(["a", "b c"]),
+        option("point").value_names(["X", "Y"]).value_parser(value_parser!(i32)),
+        option("inputs").num_args(1..),
+        option("exec").num_args(1..).value_terminator(";"),
+        option("label").action(ArgAction::Append).required(true).env("TOOL_LABEL"),
+        option("rev").short('r').value_name("REVSET").visible_alias("revision"),
+        option("verbose").short('v').action(ArgAction::Count),
+        Arg::new("long").short('l').action(ArgAction::SetTrue).help("Like -r, but long"),
+        switch("a").conflicts_with("b"),
+        switch("b").conflicts_with("a"),
+        switch("list").exclusive(true),
+    ]);
+    insta::assert_snapshot!(transcript(&tool, &["tool --agent-help"]));
+}
+
+#[test]
+fn places_in_the_use_line() {
+    let rest = || Arg::new("args").num_args(1..);
+    let tool = Command::new("tool").subcommand_required(true).arg(option("profile").required(true)).subcommands([
+        Command::new("last").arg(Arg::new("target").required(true)).arg(rest().last(true)).arg(switch("release")),
+        Command::new("exec").arg(rest().required(true).trailing_var_arg(true)).arg(option("env").num_args(1..)),
+        Command::new("pick")
+            .args([switch("all"), number("id"), Arg::new("name")])
+            .group(ArgGroup::new("which").args(["all", "id", "name"]).required(true)),
+        Command::new("either").args([switch("x").required(true).conflicts_with("y"), switch("y").required(true)]),
+        Command::new("remote")
+            .arg(switch("verbose"))
+            .arg(option("host").required(true))
+            .subcommand(Command::new("add")),
+        Command::new("stash")
+            .args_conflicts_with_subcommands(true)
+            .arg(option("message"))
+            .subcommand(Command::new("pop")),
+        Command::new("plugin").allow_external_subcommands(true),
+    ]);
+    let commands = ["", "last", "exec", "pick", "either", "remote", "remote add", "stash", "stash pop", "plugin"];
+    let lines = commands.map(|path| format!("tool {path} --agent-help"));
+    insta::assert_snapshot!(transcript(&tool, &lines.each_ref().map(String::as_str)));
+    agent_help_clap::verify(tool, &Options::new()).unwrap();
+}
+
+#[test]
+fn nothing_hidden_shows() {
+    let tool = Command::new("tool").subcommand(Command::new("zz-command").hide(true)).subcommand(
+        Command::new("go").alias("zz-alias").args([
+            switch("zz-flag").hide(true),
+            switch("zz-nowhere").hide_short_help(true).hide_long_help(true),
+            switch("long-help-only").hide_short_help(true).alias("zz-old").conflicts_with("zz-flag"),
+            option("kind")
+                .value_parser([PossibleValue::new("plain"), PossibleValue::new("zz-value").hide(true)])
+                .default_value("zz-value"),
+            option("format").value_parser(["zz-listed"]).hide_possible_values(true),
+            option("region").default_value("zz-default").hide_default_value(true).env("ZZ_ENV").hide_env(true),
+        ]),
+    );
+    for line in ["tool --agent-help", "tool go --agent-help", "tool --agent-help=all", "tool --agent-catalog"] {
+        let page = said(&tool, line);
+        assert!(page.contains("--long-help-only") && !page.to_lowercase().contains("zz"), "{page}");
+    }
+}
+
+#[test]
+fn a_deferred_subcommand_shows_its_arguments() {
+    let nested = |command: Command| command.subcommand(Command::new("deep").arg(number("depth")));
+    let tool = Command::new("tool")
+        .subcommand(Command::new("lazy").defer(|command| command.about("Late").arg(number("jobs"))))
+        .subcommand(Command::new("group").defer(nested));
+    assert!(said(&tool, "tool lazy --agent-help").contains("flag --jobs:int opt"));
+    let index = said(&tool, "tool --agent-help");
+    assert!(
+        index.contains("cmd lazy [--jobs int] :: Late\n") && index.contains("cmd group deep [--depth int]"),
+        "{index}"
+    );
+}
+
+#[test]
+fn a_global_shows_under_its_own_command_and_not_under_a_sibling() {
+    let tool = Command::new("tool")
+        .arg(switch("root").global(true))
+        .subcommand(Command::new("a").arg(switch("shared").global(true)).subcommand(Command::new("b")))
+        .subcommand(Command::new("sibling"));
+    assert_eq!(
+        said(&tool, "tool a b --agent-help"),
+        "ah2 tool a b\nuse tool a b [--shared]\nflag --shared:bool opt :: _\n"
+    );
+    assert_eq!(said(&tool, "tool sibling --agent-help"), "ah2 tool sibling\nuse tool sibling\n");
+}
+
+#[test]
+fn a_global_may_conflict_with_a_group() {
+    let tool = Command::new("tool")
+        .args([switch("a"), switch("quiet").global(true).conflicts_with("loud")])
+        .group(ArgGroup::new("loud").arg("a"));
+    assert!(said(&tool, "tool --agent-help").contains("flag --quiet:bool opt conflicts=--a ::"));
+}
+
+#[test]
+fn a_hostile_description_stays_one_clean_record() {
+    let tool =
+        Command::new("tool").arg(switch("x").help("\u{1b}[1;31mred\u{1b}[0m\nnext \"rm -rf\" :: more\u{2028}err x"));
+    let page = said(&tool, "tool --agent-help");
+    assert_eq!(page.lines().nth(2), Some("flag --x:bool opt :: red next \"rm -rf\" - more err x"));
+    assert_eq!(page.lines().count(), 3);
+}
+
+#[test]
+fn a_multicall_applet_is_the_program() {
+    let busybox =
+        Command::new("busybox").multicall(true).subcommand(Command::new("ls").about("List").arg(switch("all")));
+    insta::assert_snapshot!(transcript(
+        &busybox,
+        &["/bin/ls --agent-help", "/bin/ls --al --agent-out", "other --agent-help"]
+    ));
+}
+
+#[test]
+fn a_cargo_plugin_is_the_program() {
+    #[derive(Parser)]
+    #[command(name = "cargo", bin_name = "cargo")]
+    enum Cargo {
+        /// Tidy the workspace
+        #[command(effect = Effect::Write, example = "cargo tidy --check")]
+        Tidy {
+            /// Change nothing
+            #[arg(long)]
+            check: bool,
+        },
+    }
+    let lines = ["cargo-tidy tidy --agent-help", "cargo-tidy tidy --chek --agent-out"];
+    insta::assert_snapshot!(transcript(&Cargo::command(), &lines));
+    agent_help_clap::verify(Cargo::command(), &Options::new()).unwrap();
+}
+
+#[test]
+fn attributes_annotate_without_changing_human_help() {
+    /// Wipe a disk
+    #[derive(Parser)]
+    #[command(name = "wipe", destructive = true, requires_auth = true, interactive = true, output = "Report")]
+    #[command(example = "sda", example = "sda", value_type("disk", Type::Id), exit_code(3, "Busy"))]
+    struct Annotated {
+        disk: String,
+    }
+    /// Wipe a disk
+    #[derive(Parser)]
+    #[command(name = "wipe")]
+    struct Plain {
+        disk: String,
+    }
+    insta::assert_snapshot!(transcript(&Annotated::command(), &["wipe --agent-help=all"]));
+    for line in ["wipe --help", "wipe", "wipe a b"] {
+        let shown = |command| run(&command, line).map(drop).map_err(|exit| (exit.stdout(), exit.stderr()));
+        assert_eq!(shown(Annotated::command()), shown(Plain::command()));
+    }
+}

@@ -1,0 +1,13 @@
+//! The example programs, run as an agent runs them: through a shell.
+
+#![cfg(unix)]
+
+mod bridge;
+mod in_process;
+mod json;
+mod mem;
+mod process;
+mod shell;
+mod transcripts;
+
+const MEMS: [&str; 4] = ["mem-clap", "mem-argh", "mem-bpaf", "mem-pico"];
