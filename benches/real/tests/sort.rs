@@ -1,0 +1,3 @@
+//! uutils sort.
+
+real::tests_of!(sort, "sort", []);
