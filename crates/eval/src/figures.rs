@@ -1,0 +1,56 @@
+//! The scripted figures of the manual.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::driver::Player;
+use crate::exam::Exam;
+use crate::exam::scenarios::SCENARIOS;
+use crate::mode::Mode;
+use crate::program::Program;
+use crate::report::{Report, Settings, markdown};
+use crate::results::Results;
+
+const START: &str = "<!-- figures -->";
+const END: &str = "<!-- /figures -->";
+
+/// Always from fresh runs: a results file would resume, and keep the costs of older pages.
+pub(crate) fn tables(seeds: u32) -> Result<String> {
+    let mut results = Results::default();
+    for seed in 1..=seeds {
+        crate::note(&format!("[{seed}/{seeds}] every scenario in every mode"));
+        for scenario in &SCENARIOS {
+            let exam = Exam::new(scenario, seed.into())?;
+            for &mode in Mode::all() {
+                let run = Player::Scripted.sit(Program { exam: &exam, mode })?;
+                results.runs.insert(run.key(), run);
+            }
+        }
+    }
+    let tables = markdown::figures(&Report::new(&results, Settings::default())?);
+    Ok(format!("Scripted driver, seeds 1 to {seeds}: a lower bound on cost, not a model's result.\n\n{tables}"))
+}
+
+/// Replaces what stands between the markers with what `tables` gives, and keeps the rest.
+pub(crate) fn update(path: &Path, tables: impl FnOnce() -> Result<String>) -> Result<()> {
+    let page = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let parts = page.split_once(START).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
+    let (before, after) = parts.with_context(|| format!("{} needs {START} and then {END}", path.display()))?;
+    let page = format!("{before}{START}\n\n{}\n{END}{after}", tables()?);
+    fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))
+}
+
+#[test]
+fn only_the_text_between_the_markers_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("page.md");
+    fs::write(&path, format!("a\n{START}old{END}\nz")).unwrap();
+    update(&path, || Ok("new\n".to_owned())).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), format!("a\n{START}\n\nnew\n\n{END}\nz"));
+
+    fs::write(&path, START).unwrap();
+    assert!(update(&path, || Ok(String::new())).unwrap_err().to_string().contains("needs"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), START);
+}
