@@ -126,6 +126,12 @@ fn deep_nesting_needs_no_stack() {
 }
 
 #[test]
+fn a_flood_of_findings_is_cut_and_says_so() {
+    let findings = found(&format!("{DETAIL}{}", "x\n".repeat(5_000)), false);
+    assert_eq!((findings.len(), findings.last()), (1_001, Some(&(1_003, Rule::TooManyFindings))));
+}
+
+#[test]
 #[ignore = "needs CONFORMANCE_DIR"]
 fn the_published_documents_get_their_verdicts() {
     let folder = PathBuf::from(env::var_os("CONFORMANCE_DIR").expect("CONFORMANCE_DIR is not set")).join("ahf");

@@ -7,6 +7,8 @@ use crate::read::quote::{self, Flaw};
 
 /// How many characters of the input a message repeats.
 const LONGEST_EXCERPT: usize = 40;
+/// A finding is far larger than the shortest wrong line, so their number is bounded.
+const MOST_FINDINGS: usize = 1_000;
 
 /// A kind of mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +48,8 @@ pub enum Rule {
     MalformedBody,
     /// Something that is not in AHF v0.1. Only strict linting reports it.
     Extension,
+    /// There are more than 1,000 findings, and the rest are left out.
+    TooManyFindings,
 }
 
 impl Rule {
@@ -69,6 +73,7 @@ impl Rule {
             Self::TableWidth => "table-width",
             Self::MalformedBody => "malformed-body",
             Self::Extension => "extension",
+            Self::TooManyFindings => "too-many-findings",
         }
     }
 }
@@ -111,7 +116,12 @@ impl Report {
     }
 
     pub(super) fn add(&mut self, line: usize, rule: Rule, message: impl Into<String>, mend: &'static str) {
-        self.findings.push(Finding { line, rule, message: message.into(), mend });
+        let (rule, message, mend) = match self.findings.len() {
+            ..MOST_FINDINGS => (rule, message.into(), mend),
+            MOST_FINDINGS => (Rule::TooManyFindings, "the rest are left out".into(), "mend these and lint again"),
+            _ => return,
+        };
+        self.findings.push(Finding { line, rule, message, mend });
     }
 
     /// Notes the use of something that this library adds to v0.1.

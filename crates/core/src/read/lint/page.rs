@@ -42,7 +42,7 @@ impl<'a> Page<'a, '_> {
             ("cmd" | "more?", _) if is_index => {}
             ("more?", _) => self.report.extension(line, "`more?` on a detail page"),
             ("use" | "arg" | "flag" | "ex", "ah1") => {
-                self.report.extension(line, format_args!("`{prefix}` on an index"))
+                self.report.extension(line, format_args!("`{prefix}` on an index"));
             }
             ("use", _) if self.uses > 0 => self.report.extension(line, "a second `use`"),
             ("use" | "arg" | "flag" | "ex", _) => {}

@@ -1,0 +1,40 @@
+//! The rules themselves are tested in the library.
+
+use serde_json::json;
+
+use crate::{Desk, as_saved};
+
+const SOUND: &str = "ah2 t run :: go\nuse t run\n";
+const FAULTY: &str = "ah2 t run\n\nuse t run\nflag --n:integer opt :: rows\n";
+
+#[test]
+fn a_finding_has_a_place_a_rule_and_a_mend() {
+    let run = Desk::new().with("a.ahf", SOUND).with("b.ahf", FAULTY).run(&["lint", "a.ahf", "b.ahf"]);
+    let expected = "b.ahf:4: unknown-type: `integer` is not a type; \
+        use str, int, num, bool, path, url, id, ts, date, dur, kv or enum(a|b)\n1 finding in 2 files\n";
+    assert_eq!((run.code, run.stdout.as_str()), (1, expected));
+}
+
+#[test]
+fn stdin_is_read_and_strict_refuses_extensions() {
+    let desk = Desk::new().with("stdin", SOUND);
+    let (lenient, strict) = (desk.run(&["lint", "--json"]), desk.run(&["lint", "--strict", "-"]));
+    assert_eq!((lenient.code, lenient.json()), (0, json!({ "files": 1, "findings": [] })));
+    assert!(strict.code == 1 && strict.stdout.starts_with("<stdin>:1: extension: "), "{strict:?}");
+}
+
+#[test]
+fn the_way_a_file_was_saved_changes_nothing() {
+    let lint = |text: &str| Desk::new().with("a.ahf", text).run(&["lint", "a.ahf"]);
+    for text in [SOUND, FAULTY] {
+        assert_eq!(lint(&as_saved(text)), lint(text));
+    }
+}
+
+#[test]
+fn an_unreadable_file_is_not_a_finding() {
+    let desk = Desk::new().with("a.png", b"ok x\n\x89PNG");
+    desk.run(&["lint", "a.png"]).assert_trouble("a.png: line 2 is not UTF-8 text");
+    desk.run(&["lint", "none.ahf"]).assert_trouble("none.ahf: ");
+    assert_eq!(desk.run(&["lint", "--json", "."]).json()["error"]["code"], "unreadable");
+}
