@@ -120,6 +120,11 @@ fn extensions_fail_only_strictly() {
 }
 
 #[test]
+fn a_message_shows_what_cannot_be_seen() {
+    assert_eq!(lint(&format!("{DETAIL}ex\u{a0}t run"), false)[0].message, r"`ex\u{a0}t` is not a record");
+}
+
+#[test]
 fn deep_nesting_needs_no_stack() {
     let body: String = (0..2_000).map(|depth| format!("{}a:\n", " ".repeat(depth))).collect();
     assert_eq!(found(&format!("ok r\n{body}"), true), []);

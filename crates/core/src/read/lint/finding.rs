@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::escape::push_safe;
+use crate::escape::is_unsafe;
 use crate::read::quote::{self, Flaw};
 
 /// How many characters of the input a message repeats.
@@ -154,6 +154,10 @@ impl Report {
 pub(super) fn excerpt(text: &str) -> String {
     let end = text.char_indices().nth(LONGEST_EXCERPT).map_or(text.len(), |(at, _)| at);
     let mut shown = String::from("`");
-    push_safe(&mut shown, &text[..end]);
+    for c in text[..end].chars() {
+        // A no-break space would look like the space that is missing.
+        let is_unseen = is_unsafe(c) || c.is_whitespace() && c != ' ';
+        if is_unseen { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
     shown + if end < text.len() { "...`" } else { "`" }
 }
