@@ -3,6 +3,9 @@
 /// Past this many bytes, a first sentence is cut at the end of a clause.
 const LONG_SENTENCE: usize = 160;
 
+/// A clause shorter than this many bytes says too little to stand alone.
+const SHORT_CLAUSE: usize = 20;
+
 /// `text` on one line, without ANSI codes, control characters or the purpose separator.
 pub(crate) fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
@@ -33,6 +36,47 @@ pub(crate) fn summary(about: &str, long_about: &str) -> String {
     line.truncate(clause_end(&line[..end]));
     line.truncate(without_stop(&line).len());
     line
+}
+
+/// The main clause of a first sentence, for a page that is long already: without what only
+/// explains, compares or gives examples. What qualifies it, such as `but` or `except`, stays.
+pub(crate) fn main_clause(sentence: &str) -> &str {
+    const ASIDES: [&str; 12] = [
+        "; ",
+        " (",
+        " [",
+        " - ",
+        " e.g.",
+        " eg ",
+        " i.e.",
+        " such as ",
+        ", like ",
+        ", which ",
+        " instead of ",
+        " rather than ",
+    ];
+    let mut depth = 0_usize;
+    for (at, &byte) in sentence.as_bytes().iter().enumerate() {
+        match byte {
+            b'(' | b'[' => depth += 1,
+            b')' | b']' => depth = depth.saturating_sub(1),
+            b' ' | b';' | b',' if depth == 0 && at >= SHORT_CLAUSE => {
+                let rest = &sentence[at..];
+                // A bracket in the middle may stand before the main verb.
+                let is_inner = (rest.starts_with(" (") || rest.starts_with(" [")) && !ends_with_bracket(rest);
+                if ASIDES.iter().any(|aside| rest.starts_with(aside)) && !is_inner {
+                    return sentence[..at].trim_end_matches([',', ' ']);
+                }
+            }
+            _ => {}
+        }
+    }
+    sentence
+}
+
+/// Whether the bracket that `text` starts with closes at the end of a clause.
+fn ends_with_bracket(text: &str) -> bool {
+    text.split_once([')', ']']).is_some_and(|(_, after)| after.is_empty() || after.starts_with(';'))
 }
 
 /// The whole of a description. A long one usually repeats the short one, but need not.
@@ -138,6 +182,21 @@ mod tests {
     fn a_sentence_that_runs_on_is_cut_at_a_clause() {
         let about = format!("Choose how the entries are sorted; {}", "and more ".repeat(30));
         assert_eq!(summary(&about, ""), "Choose how the entries are sorted");
+    }
+
+    #[test]
+    fn the_main_clause_keeps_what_qualifies_it() {
+        for (sentence, expected) in [
+            ("merge already sorted files; do not sort", "merge already sorted files"),
+            ("Sort by SemVer version number, eg 1.12.2 > 1.1.2", "Sort by SemVer version number"),
+            ("Do not ignore hidden files (names that start with a dot)", "Do not ignore hidden files"),
+            ("If the long listing format (e.g., -l) is used, print ctime", ""),
+            ("Do not follow symlinks except on the command line", ""),
+            ("Same as --classify in all, but append no star", ""),
+            ("Do not sort; list in stored order", ""),
+        ] {
+            assert_eq!(main_clause(sentence), if expected.is_empty() { sentence } else { expected });
+        }
     }
 
     #[test]

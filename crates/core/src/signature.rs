@@ -241,7 +241,11 @@ pub(crate) fn push_flag(out: &mut String, arg: &Arg, names: &[&str], attach: boo
     if attached && form.delimiter.is_none() {
         out.push_str(names[0]);
     } else {
+        // Values that a space parts are still one word.
+        let quote = if form.delimiter == Some(' ') && form.max == 1 { "'" } else { "" };
+        out.push_str(quote);
         push_run(out, arg, names, form.min);
+        out.push_str(quote);
     }
     out.push_str(if form.min == 0 { "]" } else { "" });
 }

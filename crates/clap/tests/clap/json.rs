@@ -16,7 +16,7 @@ fn tool() -> Command {
             option("level")
                 .short('l')
                 .default_value("low")
-                .value_parser(["low".into(), PossibleValue::new("old").hide(true)]),
+                .value_parser([PossibleValue::new("low").help("Quick"), PossibleValue::new("old").hide(true)]),
             option("token").env("TOOL_TOKEN").default_value("SENTINEL"),
             switch("color"),
             switch("no-color"),

@@ -155,7 +155,7 @@ fn attributes_annotate_without_changing_human_help() {
     /// Wipe a disk
     #[derive(Parser)]
     #[command(name = "wipe", destructive = true, requires_auth = true, interactive = true, output = "Report")]
-    #[command(example = "sda", example = "sda", value_type("disk", Type::Id), exit_code(3, "Busy"))]
+    #[command(effect = Effect::Destructive, example = "sda", value_type("disk", Type::Id), exit_code(3, "Busy"))]
     struct Annotated {
         disk: String,
     }

@@ -14,7 +14,7 @@ pub(super) struct Near<T> {
 }
 
 impl<T: Copy> Near<T> {
-    fn of<'n>(typed: &str, candidates: &mut dyn Iterator<Item = (T, Vec<&'n str>)>) -> Self {
+    fn of(typed: &str, candidates: &mut dyn Iterator<Item = (T, Vec<&str>)>) -> Self {
         let mut near = Self { best: Vec::new(), distance: usize::MAX };
         for (candidate, names) in candidates {
             let Some(distance) = names.iter().filter_map(|name| distance(typed, name)).min() else { continue };

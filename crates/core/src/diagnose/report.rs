@@ -207,7 +207,7 @@ impl Report<'_> {
             Some(arg) if arg.form.require_equals => self.hint_usage(arg),
             _ if escaped => self.hints.push("put -- before it".to_owned()),
             Some(arg) if arg.repeat && arg.is_visible() => {
-                self.hints.push(["repeat ", &arg.name, " for each value"].concat())
+                self.hints.push(["repeat ", &arg.name, " for each value"].concat());
             }
             Some(arg) if arg.takes_value() => self.hints.push("quote a value that holds spaces".to_owned()),
             _ => {}

@@ -1,7 +1,7 @@
 //! `arg` and `flag` records.
 
 use crate::chain::{Chain, Place};
-use crate::model::{Arg, Effect, Type, positional_name};
+use crate::model::{Arg, Command, Effect, Type, positional_name};
 use crate::prose;
 use crate::record::{Records, push_value};
 use crate::secret::shown_defaults;
@@ -10,8 +10,20 @@ use crate::signature::{choices, form, push_type};
 /// How much of each description a page gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Prose {
+    /// The first sentence, and only its main clause where the record says all about the value.
+    MainClause,
     FirstSentence,
     Whole,
+}
+
+impl Prose {
+    /// With more bytes of description than this, a page passes 150 tokens.
+    const ORDINARY_PAGE: usize = 300;
+
+    pub(super) fn fitting(command: &Command) -> Self {
+        let bytes: usize = command.visible_args().map(|arg| arg.about.len()).sum();
+        if bytes > Self::ORDINARY_PAGE { Self::MainClause } else { Self::FirstSentence }
+    }
 }
 
 /// An argument as a page describes it.
@@ -36,7 +48,11 @@ pub(super) fn describe<'a>(chain: &Chain<'a>, from: usize, prose: Prose) -> Vec<
     args.extend(flags);
 
     let text_of = |arg: &Arg| match prose {
-        Prose::FirstSentence => prose::summary(&arg.about, &arg.long_about),
+        // What else a sentence says about free text is often the only word on what it may be.
+        Prose::MainClause if arg.is_enum() || arg.ty != Type::Str => {
+            prose::main_clause(&prose::summary(&arg.about, &arg.long_about)).to_owned()
+        }
+        Prose::MainClause | Prose::FirstSentence => prose::summary(&arg.about, &arg.long_about),
         Prose::Whole => prose::whole(&arg.about, &arg.long_about),
     };
     let texts: Vec<String> = args.iter().map(|(_, arg)| text_of(arg)).collect();
@@ -49,12 +65,11 @@ pub(super) fn describe<'a>(chain: &Chain<'a>, from: usize, prose: Prose) -> Vec<
             records.pair("short", &String::from_iter(['-', letter]));
         }
         records.purpose(text);
-        let explained = || arg.choices.iter().filter(|choice| !choice.hidden && !choice.about.is_empty());
-        for choice in explained().filter(|_| prose == Prose::Whole) {
+        for choice in arg.explained_choices().filter(|_| prose == Prose::Whole) {
             records.start("note").word(&arg.name).word(&choice.name).purpose(&prose::whole(&choice.about, ""));
         }
-        let is_cut = prose == Prose::FirstSentence
-            && (explained().next().is_some() || prose::is_cut(text, &arg.about, &arg.long_about));
+        let is_cut = prose != Prose::Whole
+            && (arg.explained_choices().next().is_some() || prose::is_cut(text, &arg.about, &arg.long_about));
         Described { arg, records, is_cut }
     });
     entries.collect()

@@ -21,7 +21,7 @@ pub(super) fn page(chain: &Chain<'_>) -> Records {
     let mut is_cut = prose::is_cut(&purpose, &command.about, &command.long_about)
         || !command.notes.is_empty()
         || !command.exit_codes.is_empty();
-    for described in describe(chain, top + 1, Prose::FirstSentence) {
+    for described in describe(chain, top + 1, Prose::fitting(command)) {
         out.append(&described.records);
         is_cut |= described.is_cut;
     }

@@ -19,11 +19,14 @@ pub(super) fn index(
     gaps: [&str; 2],
 ) -> Records {
     let could_fit = program.expand_under(source, path, Reach::Visible { bytes: budget });
-    for (style, gap) in [Style::Full, Style::Key].into_iter().zip(gaps).filter(|_| could_fit) {
+    // An index without flags is read together with a detail page, so it leaves room for one.
+    let levels = [(Style::Full, gaps[0], budget), (Style::Key, gaps[1], budget - budget / 3)];
+    for (style, gap, limit) in levels.into_iter().filter(|_| could_fit) {
         let chain = program.chain(path);
         let mut lines = Records::default();
-        if push_commands(&mut lines, &chain, style, budget) {
-            let page = assemble(&chain, &lines, gap, budget);
+        if push_commands(&mut lines, &chain, style, limit) {
+            // No other page describes the root's flags, so they give way only to keep an index complete.
+            let page = assemble(&chain, &lines, gap, if style == Style::Full { budget } else { usize::MAX });
             if page.len() <= budget {
                 return page;
             }
@@ -35,10 +38,11 @@ pub(super) fn index(
     for command in chain.leaf().visible_commands() {
         push_folded(&mut lines, &chain.child(command));
     }
-    assemble(&chain, &lines, gaps[1], budget)
+    assemble(&chain, &lines, gaps[1], usize::MAX)
 }
 
-fn assemble(chain: &Chain<'_>, lines: &Records, gap: &str, budget: usize) -> Records {
+/// The command's own arguments get records if the page stays within `room`.
+fn assemble(chain: &Chain<'_>, lines: &Records, gap: &str, room: usize) -> Records {
     let mut head = Records::default();
     push_head(&mut head, chain, &summary(chain.leaf()));
     let mut tail = lines.clone();
@@ -48,12 +52,10 @@ fn assemble(chain: &Chain<'_>, lines: &Records, gap: &str, budget: usize) -> Rec
     // This is the only page of a command that also runs alone, so its own arguments always show.
     let command = chain.leaf();
     let is_only_page = command.is_runnable() && command.visible_args().any(|arg| arg.positional || !arg.global);
-    let room = budget.saturating_sub(head.len() + tail.len());
     let mut args = Records::default();
-    if is_only_page || room > 0 {
-        describe(chain, chain.depth(), Prose::FirstSentence).iter().for_each(|arg| args.append(&arg.records));
-    }
-    if is_only_page || args.len() <= room {
+    let prose = Prose::fitting(command);
+    describe(chain, chain.depth(), prose).iter().for_each(|arg| args.append(&arg.records));
+    if is_only_page || head.len() + args.len() + tail.len() <= room {
         head.append(&args);
     }
     head.append(&tail);

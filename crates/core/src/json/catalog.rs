@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::{OneOrMany, is_false};
+use super::{ChoiceHelp, OneOrMany, is_false};
 use crate::chain::Chain;
 use crate::error::Error;
 use crate::model::{Arg, Effect, Group, Type, visible_aliases};
@@ -67,6 +67,8 @@ struct Parameter<'a> {
     default: Option<OneOrMany>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     choices: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    choice_help: Option<ChoiceHelp<'a>>,
     #[serde(skip_serializing_if = "is_false")]
     repeatable: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -183,6 +185,7 @@ fn parameter<'a>(chain: &Chain<'a>, arg: &'a Arg) -> Parameter<'a> {
         aliases: visible_aliases(&arg.aliases).collect(),
         default: OneOrMany::of(shown_defaults(arg)),
         choices: arg.visible_choices(),
+        choice_help: ChoiceHelp::of(arg),
         repeatable: arg.is_repeatable(),
         env: arg.visible_env(),
         global: chain.is_inherited(arg),

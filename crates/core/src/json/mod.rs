@@ -3,15 +3,17 @@
 mod catalog;
 mod opencli;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 pub(crate) use catalog::shapes;
 pub use opencli::OpenCli;
 
 use crate::argv::Request;
 use crate::error::Error;
+use crate::model::Arg;
 use crate::options::Options;
 use crate::program::{Program, Reach};
+use crate::prose;
 use crate::source::Source;
 
 /// The catalog of the whole program, as `--agent-catalog` prints it.
@@ -79,5 +81,20 @@ enum OneOrMany {
 impl OneOrMany {
     fn of(mut values: Vec<String>) -> Option<Self> {
         if values.len() > 1 { Some(Self::Many(values)) } else { values.pop().map(Self::One) }
+    }
+}
+
+/// What each value of an enum means, as an object in the parser's order.
+struct ChoiceHelp<'a>(&'a Arg);
+
+impl<'a> ChoiceHelp<'a> {
+    fn of(arg: &'a Arg) -> Option<Self> {
+        arg.explained_choices().next().map(|_| Self(arg))
+    }
+}
+
+impl Serialize for ChoiceHelp<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.explained_choices().map(|choice| (&choice.name, prose::whole(&choice.about, ""))))
     }
 }

@@ -301,6 +301,10 @@ impl Arg {
         visible.map(|choice| choice.name.as_str()).collect()
     }
 
+    pub(crate) fn explained_choices(&self) -> impl Iterator<Item = &Choice> {
+        self.choices.iter().filter(|choice| !choice.hidden && !choice.about.is_empty())
+    }
+
     /// Whether `word` is one of this flag's spellings.
     pub(crate) fn is_spelled(&self, word: &str) -> bool {
         let is_short = |letter| word.strip_prefix('-').and_then(|w| w.strip_prefix(letter)) == Some("");

@@ -38,9 +38,9 @@ pub(crate) fn scan(program: &mut Program, source: &mut dyn Source, options: &Opt
     if syntax.first_word == FirstWord::Applet && first > 0 {
         scanner.applet();
     }
-    for at in first..words.len() {
+    for (at, word) in words.iter().enumerate().skip(first) {
         scanner.at = at;
-        scanner.step(&words[at]);
+        scanner.step(word);
     }
     scanner.leave_scope();
     let Scanner { items, path, .. } = scanner;

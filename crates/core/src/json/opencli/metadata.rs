@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::argv::Metadata;
 use crate::chain::Chain;
-use crate::json::OneOrMany;
 use crate::json::catalog::type_name;
+use crate::json::{ChoiceHelp, OneOrMany};
 use crate::model::{Arg, Command, Effect, Group};
 use crate::secret::{is_secret, shown_defaults};
 
@@ -23,6 +23,7 @@ enum Value<'a> {
     Names(Vec<&'a str>),
     Groups(Vec<Vec<&'a str>>),
     Text(OneOrMany),
+    ChoiceHelp(ChoiceHelp<'a>),
 }
 
 impl<'a> Entry<'a> {
@@ -67,6 +68,7 @@ impl Tags {
         }
         entries.word("agent-help.type", Some(type_name(arg)));
         entries.add("agent-help.default", OneOrMany::of(shown_defaults(arg)).map(Value::Text));
+        entries.add("agent-help.choice_help", ChoiceHelp::of(arg).map(Value::ChoiceHelp));
         entries.word("agent-help.env", arg.visible_env());
         entries.mark(if arg.takes_value() { "agent-help.repeat" } else { "agent-help.count" }, arg.repeat);
         entries.mark("agent-help.require_equals", arg.form.require_equals);
