@@ -1,0 +1,166 @@
+//! Prints every cost beside its peer. Name sections to print only those. Needs Linux, valgrind and
+//! GNU time.
+
+mod measure;
+
+use std::fmt::Write;
+
+use measure::{Build, Result, Run};
+
+type Section = fn() -> Result<()>;
+
+const SECTIONS: [(&str, Section); 7] = [
+    ("ordinary", ordinary),
+    ("help", help),
+    ("json", json),
+    ("scaling", scaling),
+    ("size", size),
+    ("bridge", bridge),
+    ("toon", toon),
+];
+
+const SMALL: &str = "0,5";
+const LARGE: &str = "20,10";
+const FLAT: &str = "0,200";
+
+/// The parser, the tree as a reader knows it, the program and its shape.
+const TREES: [(&str, &str, &str, &str); 9] = [
+    ("clap", "5", "clap", SMALL),
+    ("clap", "200", "clap", LARGE),
+    ("clap", "200, no groups", "clap", FLAT),
+    ("argh", "5", "argh-small", SMALL),
+    ("argh", "200", "argh-large", LARGE),
+    ("bpaf", "5", "bpaf", SMALL),
+    ("bpaf", "200", "bpaf", LARGE),
+    ("pico-args", "5", "pico", SMALL),
+    ("pico-args", "200", "pico", LARGE),
+];
+
+fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    if args.first().is_some_and(|first| first == toon_bench::PROBE) {
+        print!("{}", toon_bench::probe(&args[1..])?);
+        return Ok(());
+    }
+    if let Some(unknown) = args.iter().find(|arg| SECTIONS.iter().all(|(name, _)| name != arg)) {
+        return Err(format!("no section `{unknown}`; there are {}", SECTIONS.map(|(name, _)| name).join(", ")).into());
+    }
+    for (name, section) in SECTIONS.into_iter().filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name)) {
+        println!("## {name}\n");
+        section()?;
+        println!();
+    }
+    Ok(())
+}
+
+/// The words that reach a command in the middle of the tree.
+fn path(shape: &str) -> &'static [&'static str] {
+    if shape.starts_with("0,") { &["daax"] } else { &["kaax", "daax"] }
+}
+
+fn run<'a>(program: &'a str, shape: &'a str, args: &'a [&'a str]) -> Run<'a> {
+    Run { program, shape, args, annotated: None }
+}
+
+fn ordinary() -> Result<()> {
+    let (bare, full) = (Build::new("shipped", "")?, Build::new("shipped", "surfaces")?);
+    println!("| Parser | Commands | Bare, instructions | Added | With annotations by path | With attributes |\n|---|---|--:|--:|--:|--:|");
+    for (parser, commands, program, shape) in TREES {
+        let args = [path(shape), &["--limit", "5", "--force", "target"]].concat();
+        let added = |annotated| -> Result<String> {
+            let run = Run { annotated, ..run(program, shape, &args) };
+            let (before, after) = (bare.instructions(run)?, full.instructions(run)?);
+            Ok(format!("{:+.0} ({:+.1}%)", after - before, (after / before - 1.0) * 100.0))
+        };
+        let attributes = if parser == "clap" { added(Some("attributes"))? } else { "-".to_owned() };
+        let before = bare.instructions(run(program, shape, &args))?;
+        println!("| {parser} | {commands} | {before:.0} | {} | {} | {attributes} |", added(None)?, added(Some("path"))?);
+    }
+    Ok(())
+}
+
+fn help() -> Result<()> {
+    let (bare, full) = (Build::new("shipped", "")?, Build::new("shipped", "surfaces")?);
+    println!("| Parser | Commands | One command, against its `--help` | The index, against the root's `--help` |\n|---|---|--:|--:|");
+    for (parser, commands, program, shape) in TREES {
+        // Bare pico-args has no help to speak of, so it is the help printed from the description.
+        let human = if parser == "pico-args" { &full } else { &bare };
+        let ratio = |path: &[&str]| -> Result<f64> {
+            let [agent, person] = ["--agent-help", "--help"].map(|flag| [path, &[flag]].concat());
+            Ok(full.instructions(run(program, shape, &agent))? / human.instructions(run(program, shape, &person))?)
+        };
+        println!("| {parser} | {commands} | {:.2} | {:.2} |", ratio(path(shape))?, ratio(&[])?);
+    }
+    Ok(())
+}
+
+fn json() -> Result<()> {
+    let (peers, full) = (Build::new("shipped", "peers")?, Build::new("shipped", "surfaces")?);
+    println!("| Parser | Commands | Catalog, times faster than `clap_usage` | OpenCLI, the same |\n|---|---|--:|--:|");
+    for (parser, commands, program, shape) in TREES {
+        let peer = peers.instructions(run("usage", shape, &[]))?;
+        let [catalog, opencli] = ["--agent-catalog", "--jelp"].map(|flag| full.instructions(run(program, shape, &[flag])));
+        println!("| {parser} | {commands} | {:.1} | {:.1} |", peer / catalog?, peer / opencli?);
+    }
+    Ok(())
+}
+
+fn scaling() -> Result<()> {
+    let full = Build::new("shipped", "surfaces")?;
+    println!("| Ten times the | Answer | Instructions | Peak heap |\n|---|---|--:|--:|");
+    let cases: [(&str, &str, &str, &[&str]); 9] = [
+        ("commands, 200 to 2,000", LARGE, "200,10", &["--agent-help"]),
+        ("commands", LARGE, "200,10", &["--agent-catalog"]),
+        ("commands", LARGE, "200,10", &["--jelp"]),
+        ("commands, no groups", FLAT, "0,2000", &["--agent-help"]),
+        ("commands, no groups", FLAT, "0,2000", &["--agent-catalog"]),
+        ("flags, 100 to 1,000", "0,5,100", "0,5,1000", &["daax", "--agent-help"]),
+        ("flags", "0,5,100", "0,5,1000", &["--agent-help=all"]),
+        ("flags", "0,5,100", "0,5,1000", &["--agent-catalog"]),
+        ("flags", "0,5,100", "0,5,1000", &["--jelp"]),
+    ];
+    for (what, small, large, args) in cases {
+        let [small, large] = [small, large].map(|shape| Run { annotated: Some("path"), ..run("clap", shape, args) });
+        let (time, heap) = (full.instructions(large)? / full.instructions(small)?, full.peak_heap(large)? / full.peak_heap(small)?);
+        println!("| {what} | `{}` | {time:.1} | {heap:.1} |", args[args.len() - 1]);
+    }
+    Ok(())
+}
+
+fn size() -> Result<()> {
+    println!("| Parser | `opt-level` | Bare, KiB | Help and replies add | Every surface adds |\n|---|---|--:|--:|--:|");
+    for (profile, level) in [("shipped", "3"), ("small", "s")] {
+        let builds = [Build::new(profile, "")?, Build::new(profile, "adapter")?, Build::new(profile, "surfaces")?];
+        for (parser, _, program, _) in TREES.into_iter().filter(|&(.., shape)| shape == SMALL) {
+            let [bare, least, most] = builds.each_ref().map(|build| build.kibibytes(program));
+            let bare = bare?;
+            println!("| {parser} | {level} | {bare:.0} | {:.0} | {:.0} |", least? - bare, most? - bare);
+        }
+    }
+    Ok(())
+}
+
+/// The whole bridge, with the child process and its pipe.
+fn bridge() -> Result<()> {
+    let peers = Build::new("shipped", "peers")?;
+    let file = std::env::temp_dir().join(format!("agent-help-bridge-{}.json", std::process::id()));
+    let mut rows = String::new();
+    for n in (0..).take_while(|n| n * 100 < 100_000_000_u64) {
+        let (comma, owner) = (if n == 0 { "" } else { "," }, n * 7_919 % 1_000);
+        write!(rows, r#"{comma}{{"id":{n},"name":"resource {n}","owner":"team {owner}","ready":{},"tags":["a","b"],"size":{}.5}}"#, n % 3 == 0, n % 977)?;
+    }
+    println!("| JSON | MB | Time, against parsing to a `Value` | Memory, the same |\n|---|--:|--:|--:|");
+    for (what, text) in [("a list", format!("[{rows}]")), ("a list under a key", format!(r#"{{"total":1,"items":[{rows}]}}"#))] {
+        std::fs::write(&file, &text)?;
+        let name = file.to_str().ok_or("the temporary folder's name is not UTF-8")?;
+        let [ours, theirs] = ["--agent-out", "--value"].map(|flag| peers.seconds_and_memory(run("bridge", "", &[name, flag])));
+        let (ours, theirs) = (ours?, theirs?);
+        println!("| {what} | {} | {:.2} | {:.2} |", text.len() / 1_000_000, ours.0 / theirs.0, ours.1 / theirs.1);
+    }
+    Ok(std::fs::remove_file(file)?)
+}
+
+fn toon() -> Result<()> {
+    print!("{}", toon_bench::speed()?);
+    Ok(())
+}
