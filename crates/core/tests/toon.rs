@@ -128,6 +128,24 @@ fn nesting_stops_at_the_limit() {
     let nested = |depth| (0..depth).fold(json!(1), |inner, _| json!({"a": inner}));
     assert!(to_string(&nested(128)).is_ok());
     assert!(to_string(&nested(129)).unwrap_err().to_string().contains("128"));
+    assert!(to_string(&json!({"rows": [nested(126)]})).is_ok());
+    assert!(to_string(&json!({"rows": [nested(127)]})).is_err());
+}
+
+#[test]
+fn rows_are_indented_at_any_depth() {
+    for depth in 1..12 {
+        let value = (0..depth).fold(json!([{"n": 1}, {"n": 2}]), |inner, _| json!({"a": inner}));
+        let indent = "  ".repeat(depth);
+        assert!(toon(value).ends_with(&format!("a[2]{{n}}:\n{indent}1\n{indent}2")), "{depth}");
+    }
+}
+
+#[test]
+fn a_repeated_key_is_found_among_many_sorted_ones() {
+    let entries: Vec<String> = (10..40).map(|n| format!(r#""k{n}":0"#)).collect();
+    let text = toon(raw(&format!(r#"{{{},"k39":1}}"#, entries.join(","))));
+    assert!(text.ends_with("k38: 0\nk39: 1"), "{text}");
 }
 
 struct Failing;
@@ -157,6 +175,7 @@ fn an_ignored_failure_is_still_an_error() {
         }
     }
     assert!(to_string(&Careless).is_err());
+    assert!(to_string(&BTreeMap::from([("rows", [Careless])])).is_err());
 }
 
 #[test]
@@ -179,7 +198,9 @@ fn long_output_crosses_buffers_intact() {
     let cells: Vec<String> = numbers.iter().map(u32::to_string).collect();
     assert!(toon(&numbers) == format!("[30000]: {}", cells.join(",")));
     let rows: Vec<Value> = numbers.iter().map(|n| json!({"n": n})).collect();
-    assert!(toon(rows) == format!("[30000]{{n}}:\n  {}", cells.join("\n  ")));
+    let table = format!("[30000]{{n}}:\n  {}", cells.join("\n  "));
+    assert!(toon(&rows) == table);
+    assert!(toon(json!({"a": rows, "b": 1})) == format!("a{table}\nb: 1"));
 }
 
 proptest! {

@@ -2,7 +2,8 @@
 
 use super::intern::Interner;
 use super::shape::{Kind, Node, Tree, as_key, is_wanted};
-use super::{Error, text};
+use super::tape::Tape;
+use super::{Dialect, text};
 use crate::escape::append;
 
 /// The kinds of value seen in a column, as bits.
@@ -30,6 +31,16 @@ pub(super) enum Shaping {
     Nulls,
     /// And lists of scalars become `a|b`.
     NullsAndLists,
+}
+
+impl Shaping {
+    /// As far as `dialect` goes.
+    pub(super) fn most(dialect: Dialect) -> Self {
+        match dialect {
+            Dialect::Ahf => Self::NullsAndLists,
+            Dialect::Standard => Self::None,
+        }
+    }
 }
 
 /// How a list is written.
@@ -74,22 +85,52 @@ impl Columns {
         Self { keys, columns, early: None }
     }
 
+    /// The columns of the rows on `tape`.
+    #[inline(never)]
+    pub(super) fn of(tape: &Tape, fields: &[String]) -> Self {
+        let mut columns = Self::new();
+        columns.gather(tape, fields);
+        columns
+    }
+
+    /// Adds the rows on `tape`.
+    pub(super) fn gather(&mut self, tape: &Tape, fields: &[String]) {
+        let mut tree = Tree::new();
+        for (shape, &count) in tape.counts.iter().enumerate() {
+            if self.is_overgrown(fields) {
+                break;
+            }
+            let row = tree.parse(tape.shapes.get(shape), &[]);
+            self.add(&tree, row, count);
+        }
+    }
+
     /// Adds `count` rows shaped like `row`.
+    #[inline(never)]
     pub(super) fn add(&mut self, tree: &Tree<'_>, row: Node, count: usize) {
         self.add_value(tree, row, ROOT, count);
         self.early.get_or_insert(self.columns.len());
     }
 
+    /// Each place that indexes adds a panic location to the binary, so only these two do.
+    fn at(&self, id: usize) -> &Column {
+        &self.columns[id]
+    }
+
+    fn at_mut(&mut self, id: usize) -> &mut Column {
+        &mut self.columns[id]
+    }
+
     /// Whether no further row can matter. A choice of `fields` could still leave a table.
-    pub(super) fn is_overgrown(&self, fields: &[String]) -> bool {
+    fn is_overgrown(&self, fields: &[String]) -> bool {
         fields.is_empty() && self.early.is_some_and(|early| self.columns.len() - early > MAX_LATE_COLUMNS)
     }
 
     /// Returns whether the value holds anything but nulls.
     fn add_value(&mut self, tree: &Tree<'_>, node: Node, id: usize, count: usize) -> bool {
         let kind = kind_bit(tree, node);
-        self.columns[id].kinds |= kind;
-        self.columns[id].present += count;
+        self.at_mut(id).kinds |= kind;
+        self.at_mut(id).present += count;
         if kind != OBJECT {
             return kind != NULL;
         }
@@ -98,8 +139,8 @@ impl Columns {
             previous = self.child(id, tree.key_bytes(child), previous);
             is_filled |= self.add_value(tree, child, previous, count);
         }
-        self.columns[id].objects += count;
-        self.columns[id].is_hollow |= !is_filled;
+        self.at_mut(id).objects += count;
+        self.at_mut(id).is_hollow |= !is_filled;
         is_filled
     }
 
@@ -108,8 +149,8 @@ impl Columns {
         let id = self.keys.intern(parent, key);
         if id == self.columns.len() {
             let link = match previous {
-                ROOT => &mut self.columns[parent].first_child,
-                _ => &mut self.columns[previous].next_sibling,
+                ROOT => &mut self.at_mut(parent).first_child,
+                _ => &mut self.at_mut(previous).next_sibling,
             };
             let next_sibling = std::mem::replace(link, id);
             self.columns.push(Column { next_sibling, ..Column::default() });
@@ -121,13 +162,13 @@ impl Columns {
     #[inline(never)]
     pub(super) fn check(&self, fields: &[String]) -> Option<Vec<String>> {
         let is_known = |field: &String| self.keys.find(ROOT, field.as_bytes()).is_some();
-        if self.columns[ROOT].present == 0 || fields.iter().all(is_known) {
+        if self.at(ROOT).present == 0 || fields.iter().all(is_known) {
             return None;
         }
-        let (mut names, mut id) = (Vec::new(), self.columns[ROOT].first_child);
+        let (mut names, mut id) = (Vec::new(), self.at(ROOT).first_child);
         while id != ROOT {
-            names.push(as_key(self.keys.get(id)).to_owned());
-            id = self.columns[id].next_sibling;
+            push_name(&mut names, as_key(self.keys.get(id)));
+            id = self.at(id).next_sibling;
         }
         Some(names)
     }
@@ -135,14 +176,14 @@ impl Columns {
     /// The form of the list when it keeps only `fields`. Its `a|b` columns are added to `joined`.
     #[inline(never)]
     pub(super) fn into_form(self, shaping: Shaping, fields: &[String], joined: &mut Joined) -> Form {
-        let Column { kinds, present: rows, .. } = self.columns[ROOT];
+        let &Column { kinds, present: rows, .. } = self.at(ROOT);
         if kinds & !(NULL | SCALAR) == 0 {
             return Form::Inline;
         }
         if kinds != OBJECT || self.is_overgrown(fields) {
             return Form::Items;
         }
-        let mut table = Table { columns: self, shaping, header: String::new(), width: 0, filled: 0 };
+        let mut table = Table { columns: self, shaping, header: String::with_capacity(128), width: 0, filled: 0 };
         let earlier = joined.names.len();
         if table.add_group(ROOT, fields, joined) && table.is_dense(rows) {
             return Form::Table(table);
@@ -158,6 +199,11 @@ pub(super) struct Joined {
     /// The name of the value at hand.
     pub(super) path: String,
     pub(super) names: Vec<String>,
+}
+
+#[inline(never)]
+fn push_name(names: &mut Vec<String>, name: &str) {
+    names.push(name.to_owned());
 }
 
 fn kind_bit(tree: &Tree<'_>, node: Node) -> u8 {
@@ -185,11 +231,11 @@ pub(super) struct Table {
 impl Table {
     /// Lays out the children of `parent`, and returns whether they make a table.
     fn add_group(&mut self, parent: usize, fields: &[String], joined: &mut Joined) -> bool {
-        let Column { first_child: mut id, objects, .. } = self.columns.columns[parent];
+        let &Column { first_child: mut id, objects, .. } = self.columns.at(parent);
         let (mut separator, parent_path) = ("{", joined.path.len());
         while id != ROOT {
-            let key = as_key(self.columns.keys.get(id));
-            if is_wanted(fields, key.as_bytes()) {
+            let key = self.columns.keys.get(id);
+            if is_wanted(fields, key) {
                 append(&mut self.header, std::mem::replace(&mut separator, ","));
                 text::push_key(&mut self.header, key);
                 if self.shaping == Shaping::NullsAndLists {
@@ -198,9 +244,9 @@ impl Table {
                 if !self.add_column(id, objects, joined) {
                     return false;
                 }
-                joined.path.truncate(parent_path);
+                text::truncate(&mut joined.path, parent_path);
             }
-            id = self.columns.columns[id].next_sibling;
+            id = self.columns.at(id).next_sibling;
         }
         append(&mut self.header, "}");
         // TOON has no empty field list.
@@ -214,43 +260,38 @@ impl Table {
 
     /// `rows` is how many objects could have had this column.
     fn add_column(&mut self, id: usize, rows: usize, joined: &mut Joined) -> bool {
-        let column = self.columns.columns[id];
+        let column = *self.columns.at(id);
         let is_strict = self.shaping == Shaping::None;
         match column.kinds & !NULL {
             _ if is_strict && column.present < rows => return false,
             // A missing object is written as nulls, so it must not meet one that holds only nulls.
             OBJECT if column.objects < rows && (is_strict || column.is_hollow) => return false,
             OBJECT => return self.add_group(id, &[], joined),
-            JOINABLE if self.shaping == Shaping::NullsAndLists => {
-                joined.names.push(joined.path.clone());
-            }
+            JOINABLE if self.shaping == Shaping::NullsAndLists => push_name(&mut joined.names, &joined.path),
             0 | SCALAR => {}
             _ => return false,
         }
-        self.columns.columns[id].slot = self.width;
+        self.columns.at_mut(id).slot = self.width;
         self.width += 1;
         self.filled += column.present as u64;
         true
     }
 
-    /// Puts the values of `row` in the order of the columns.
+    /// Puts the values of `row` in the order of the columns, and returns whether it fits them.
     ///
-    /// It fails only for a row that the columns were not gathered from.
-    pub(super) fn arrange(&self, tree: &Tree<'_>, row: Node, slots: &mut Vec<Node>) -> Result<(), Error> {
+    /// Every row that the columns were gathered from does.
+    pub(super) fn arrange(&self, tree: &Tree<'_>, row: Node, slots: &mut Vec<Node>) -> bool {
         slots.clear();
-        slots.resize(self.width, Node::ABSENT);
+        (0..self.width).for_each(|_| slots.push(Node::ABSENT));
         let fits = row.kind == Kind::Object && self.place(tree, row, ROOT, slots).is_some();
         let has_gap = || slots.iter().any(|slot| slot.is_absent());
-        if !fits || self.shaping == Shaping::None && has_gap() {
-            return Err(Error::rows_changed());
-        }
-        Ok(())
+        fits && !(self.shaping == Shaping::None && has_gap())
     }
 
     fn place(&self, tree: &Tree<'_>, object: Node, parent: usize, slots: &mut [Node]) -> Option<()> {
         for child in tree.children(object) {
             let id = self.columns.keys.find(parent, tree.key_bytes(child))?;
-            let column = &self.columns.columns[id];
+            let column = self.columns.at(id);
             match (column.kinds & !NULL, kind_bit(tree, child)) {
                 (OBJECT, OBJECT) => self.place(tree, child, id, slots)?,
                 (OBJECT, NULL) => {}

@@ -30,7 +30,7 @@ impl Interner {
         self.bytes.len() + self.len() * size_of::<Entry>()
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn get(&self, id: usize) -> &[u8] {
         let entry = &self.entries[id];
         &self.bytes[entry.start..entry.end]
@@ -43,7 +43,6 @@ impl Interner {
     }
 
     /// The id of `bytes`, if it has one. Equal strings in different scopes are different.
-    #[inline(never)]
     pub(super) fn find(&self, scope: usize, bytes: &[u8]) -> Option<usize> {
         self.find_hashed(hash(scope, bytes), scope, bytes)
     }
@@ -56,7 +55,7 @@ impl Interner {
         }
         let (id, start) = (self.len(), self.bytes.len());
         if id * 2 >= self.slots.len() {
-            self.grow();
+            self.reserve(id + 1);
         }
         self.bytes.extend_from_slice(bytes);
         self.entries.push(Entry { hash, scope, start, end: self.bytes.len() });
@@ -64,6 +63,7 @@ impl Interner {
         id
     }
 
+    #[inline(never)]
     fn find_hashed(&self, hash: usize, scope: usize, bytes: &[u8]) -> Option<usize> {
         let mask = self.slots.len().checked_sub(1)?;
         let mut slot = hash;
@@ -77,8 +77,10 @@ impl Interner {
         }
     }
 
-    fn grow(&mut self) {
-        let length = (self.slots.len() * 2).max(32);
+    /// Makes room for `count` strings in all. A large table misses the cache for each one it moves.
+    #[inline(never)]
+    pub(super) fn reserve(&mut self, count: usize) {
+        let length = (count * 2).max(32).next_power_of_two();
         self.slots.clear();
         self.slots.resize(length, 0);
         // Room for all that the slots can take, so that a few keys cost few allocations.

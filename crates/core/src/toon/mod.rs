@@ -25,6 +25,8 @@
 // 3. `render` lays each distinct shape out once, as a `template` with holes for the cells.
 // 4. `body` or `streaming` fills the templates. A row that fits its table exactly is one hole.
 //
+// `list` takes the rows of one tape through steps 2 and 3.
+//
 // `#[inline(never)]` here keeps a helper from being copied into each caller, for binary size.
 
 mod body;
@@ -32,6 +34,7 @@ mod columns;
 mod error;
 mod intern;
 mod json;
+mod list;
 mod number;
 mod render;
 mod ser;
@@ -80,6 +83,13 @@ pub(crate) struct Summary {
     pub(crate) lists: Vec<String>,
     /// Every name, when the layout asked for an unknown one. The body is then the full result.
     pub(crate) valid_fields: Option<Vec<String>>,
+}
+
+impl Summary {
+    /// The keys that the body keeps; empty keeps all.
+    fn kept_fields<'a>(&self, layout: &Layout<'a>) -> &'a [String] {
+        if self.valid_fields.is_some() { &[] } else { layout.fields }
+    }
 }
 
 /// Encodes `value` as standard TOON, with no newline at the end.

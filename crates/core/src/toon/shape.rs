@@ -7,7 +7,10 @@
 use super::intern::Interner;
 
 /// Closes a list or an object. It is the lowest mark.
-pub(super) const END: u8 = 0xf8;
+pub(super) const END: u8 = 0xf7;
+
+/// Up to this many keys, comparing each pair is cheaper than hashing.
+const FEW_KEYS: usize = 12;
 
 /// What a value is. Strings differ only as elements of lists, which may be joined as `a|b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,14 +25,16 @@ pub(super) enum Kind {
     LookAlike,
     /// A string that could not be told from its neighbours in `a|b`.
     Unjoinable,
+    /// All the elements of a list that has a tape of its own. Its key is that tape's number.
+    Rows,
     List,
     Object,
 }
 
 impl Kind {
     fn from_mark(mark: u8) -> Option<Self> {
-        use Kind::{Bare, List, LookAlike, Null, Object, Quoted, Unjoinable};
-        let kinds = [Null, Bare, Quoted, LookAlike, Unjoinable, List, Object];
+        use Kind::{Bare, List, LookAlike, Null, Object, Quoted, Rows, Unjoinable};
+        let kinds = [Null, Bare, Quoted, LookAlike, Unjoinable, Rows, List, Object];
         kinds.get(usize::from(mark.wrapping_sub(Null as u8))).copied()
     }
 
@@ -109,12 +114,7 @@ impl<'a> Tree<'a> {
     }
 
     pub(super) fn key_bytes(&self, node: Node) -> &'a [u8] {
-        &self.shape[node.key.0 as usize..node.key.1 as usize]
-    }
-
-    #[inline(never)]
-    pub(super) fn key(&self, node: Node) -> &'a str {
-        as_key(self.key_bytes(node))
+        self.shape.get(node.key.0 as usize..node.key.1 as usize).unwrap_or_default()
     }
 
     #[inline(never)]
@@ -123,16 +123,30 @@ impl<'a> Tree<'a> {
         children.iter().map(move |&child| Node { cell: parent.cell + child.cell, ..child })
     }
 
+    #[inline(never)]
+    pub(super) fn is_flat(&self, parent: Node) -> bool {
+        self.children(parent).all(|child| child.kind.is_scalar())
+    }
+
     /// Whether `list` can be written as `a|b` and read back.
     #[inline(never)]
     pub(super) fn is_joinable(&self, list: Node) -> bool {
         self.children(list).all(|item| matches!(item.kind, Kind::Bare | Kind::Quoted | Kind::LookAlike))
     }
 
+    /// The number of the tape that holds the elements of `list`, unless they are in this tree.
+    pub(super) fn tape_of(&self, list: Node) -> Option<usize> {
+        let rows = self.children(list).next().filter(|first| first.kind == Kind::Rows)?;
+        let add = |number: usize, &digit: &u8| Some(number * 10 + char::from(digit).to_digit(10)? as usize);
+        self.key_bytes(rows).iter().try_fold(0, add)
+    }
+
     /// Reads a key and a kind, or the end of the parent.
     fn read_head(&mut self, parent_cell: u32) -> Option<Node> {
-        let start = self.at;
-        let end = start + self.shape[start..].iter().position(|&byte| byte >= END)?;
+        let (start, mut end) = (self.at, self.at);
+        while *self.shape.get(end)? < END {
+            end += 1;
+        }
         self.at = end + 1;
         Some(Node {
             kind: Kind::from_mark(self.shape[end])?,
@@ -179,10 +193,11 @@ impl<'a> Tree<'a> {
 
     /// Drops unwanted keys. A repeated key keeps its first place and last value, as in JSON readers.
     fn settle_keys(&mut self, first: usize, fields: &[String]) {
-        if fields.is_empty() && self.has_few_distinct_keys(first) {
+        if fields.is_empty() && self.has_plainly_distinct_keys(first) {
             return;
         }
         self.keys.clear();
+        self.keys.reserve(self.pending.len() - first);
         for at in first..self.pending.len() {
             let child = self.pending[at];
             let key = self.key_bytes(child);
@@ -194,12 +209,29 @@ impl<'a> Tree<'a> {
         self.pending.truncate(first + self.keys.len());
     }
 
-    /// The usual case, in which comparing each pair is cheaper than hashing.
-    fn has_few_distinct_keys(&self, first: usize) -> bool {
+    /// The usual cases, which need no hashing: a few keys, or a sorted map's.
+    fn has_plainly_distinct_keys(&self, first: usize) -> bool {
         let children = &self.pending[first..];
-        let is_new = |(at, &child)| children[..at].iter().all(|&other| self.key_bytes(other) != self.key_bytes(child));
-        children.len() <= 12 && children.iter().enumerate().all(is_new)
+        let (mut previous, mut lengths) = (None, 0u64);
+        children.iter().enumerate().all(|(at, &child)| {
+            let key = self.key_bytes(child);
+            if children.len() > FEW_KEYS {
+                return previous.replace(key) < Some(key);
+            }
+            // A key of a new length is new.
+            let earlier_lengths = lengths;
+            lengths |= 1 << (key.len() % 64);
+            lengths != earlier_lengths || children[..at].iter().all(|&other| self.key_bytes(other) != key)
+        })
     }
+}
+
+/// Whether `shape` is an object that holds scalars, and nothing else.
+pub(super) fn is_plain_row(shape: &[u8]) -> bool {
+    let [first, inside @ .., last, _] = shape else {
+        return false;
+    };
+    *first == Kind::Object as u8 && *last > END && inside.iter().all(|&byte| byte != END)
 }
 
 /// Whether `fields` keeps `key`. No fields keeps all.
@@ -209,6 +241,7 @@ pub(super) fn is_wanted(fields: &[String], key: &[u8]) -> bool {
 }
 
 /// Every key came from a `str`, so this cannot fail.
+#[inline(never)]
 pub(super) fn as_key(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap_or_default()
 }

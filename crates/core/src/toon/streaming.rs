@@ -4,26 +4,42 @@ use std::io;
 
 use serde::Serialize;
 
-use super::body::{Survey, gather};
-use super::columns::Columns;
+use super::columns::{Columns, Form, Joined, Shaping};
+use super::list::List;
+use super::shape::Tree;
 use super::tape::{CHUNK, Tape};
 use super::template::{Printer, Templates};
-use super::{Error, Layout};
+use super::{Error, Layout, Summary, render, text};
 
 /// How many bytes of shapes to remember. Rows that never repeat would otherwise fill memory.
 const MAX_SHAPES: usize = 256 * 1024;
+
+/// What a pass over every row of a list has settled.
+pub(crate) struct Survey {
+    pub(crate) summary: Summary,
+    form: Form,
+}
+
+impl Survey {
+    fn new(columns: Columns, rows: usize, layout: &Layout<'_>) -> Self {
+        let summary = Summary { rows: Some(rows), lists: Vec::new(), valid_fields: columns.check(layout.fields) };
+        let mut joined = Joined::default();
+        let form = columns.into_form(Shaping::most(layout.dialect), summary.kept_fields(layout), &mut joined);
+        Self { summary: Summary { lists: joined.names, ..summary }, form }
+    }
+}
 
 /// The first pass: checks that every row encodes, and settles the columns.
 pub(crate) fn survey<I: Iterator<Item: Serialize>>(rows: I, layout: &Layout<'_>) -> Result<Survey, Error> {
     let (mut tape, mut columns) = (Tape::new(true), Columns::new());
     record_in_batches(rows, &mut tape, &mut |tape| {
         if tape.shapes.size() > MAX_SHAPES {
-            gather(tape, layout.fields, &mut columns);
+            columns.gather(tape, layout.fields);
             tape.forget_shapes();
         }
         Ok(())
     })?;
-    gather(&tape, layout.fields, &mut columns);
+    columns.gather(&tape, layout.fields);
     Ok(Survey::new(columns, tape.rows, layout))
 }
 
@@ -59,7 +75,7 @@ fn record_in_batches<I: Iterator<Item: Serialize>>(
 
 struct Stream<'a> {
     survey: &'a Survey,
-    layout: &'a Layout<'a>,
+    list: List<'a>,
     templates: Templates,
     printer: Printer<'a>,
 }
@@ -67,15 +83,20 @@ struct Stream<'a> {
 impl<'a> Stream<'a> {
     fn new(survey: &'a Survey, layout: &'a Layout<'a>, out: &'a mut dyn io::Write) -> Self {
         let mut header = String::new();
-        survey.push_header(&mut header, Some(layout.kind), layout.dialect);
-        Self { survey, layout, templates: Templates::new(), printer: Printer::new(out, &header) }
+        if let Some(rows @ 1..) = survey.summary.rows {
+            text::push_key(&mut header, layout.kind.as_bytes());
+            render::push_header(&mut header, layout.dialect, rows, &survey.form);
+        }
+        let list = List::top(layout.dialect, survey.summary.kept_fields(layout));
+        Self { survey, list, templates: Templates::new(), printer: Printer::new(out, &header) }
     }
 
     fn write(&mut self, tape: &mut Tape) -> Result<(), Error> {
-        if Some(tape.rows) > self.survey.summary.rows {
+        let Survey { summary, form } = self.survey;
+        let fits = self.list.render(tape, &mut Tree::new(), form, &mut Joined::default(), &mut self.templates);
+        if !fits || Some(tape.rows) > summary.rows {
             return Err(Error::rows_changed());
         }
-        self.survey.render(tape, self.layout, &mut self.templates)?;
         self.printer.print(tape, &self.templates).map_err(Error::io)?;
         if tape.shapes.size() > MAX_SHAPES {
             tape.forget_shapes();

@@ -1,7 +1,8 @@
 //! Records a value as rows: the elements of a top-level list, or else the one value.
 //!
 //! Cells go straight into their final spelling. Each distinct shape is kept once, so uniform rows
-//! take about as much memory as their output.
+//! take about as much memory as their output. A list of objects inside the one value, as in
+//! `{"total": 9, "items": [...]}`, gets a tape of its own, so that its elements are rows too.
 
 use super::intern::Interner;
 use super::shape::{END, Kind};
@@ -9,6 +10,11 @@ use super::{Error, number, text};
 
 /// How deep lists and objects may nest within a row. It bounds every recursion in the encoder.
 const MAX_DEPTH: usize = 128;
+
+/// How many lists get a tape however short they are, and how many rows pay for each further one.
+/// Without a limit, a map of many short lists would spend its time and memory on setting tapes up.
+const FREE_LISTS: usize = 8;
+const ROWS_PER_LIST: usize = 32;
 
 /// How much text is worth a write of its own.
 pub(super) const CHUNK: usize = 32 * 1024;
@@ -48,13 +54,23 @@ pub(super) struct Tape {
     /// The shape of the current row so far.
     shape: Vec<u8>,
     depth: usize,
+    max_depth: usize,
+    /// The depth of the elements of the outermost open list, while they could have their own tape.
+    list_depth: Option<usize>,
+    /// The tapes of the lists inside the value, and the rows on them all.
+    #[expect(clippy::vec_box, reason = "each is boxed already, and moving one out takes much code")]
+    pub(super) lists: Vec<Box<Tape>>,
+    list_rows: usize,
+    /// The tape to go back to when this one's list closes.
+    outer: Option<Box<Tape>>,
 }
 
 impl Tape {
     /// Boxed, so that handing it on copies a pointer. With `is_list`, each value will be a row.
     #[inline(never)]
     pub(super) fn new(is_list: bool) -> Box<Self> {
-        let mut tape = Box::new(Self { is_list, ..Self::default() });
+        let mut tape = Box::<Self>::default();
+        (tape.is_list, tape.max_depth) = (is_list, MAX_DEPTH);
         tape.text.reserve(512);
         tape.widths.reserve(64);
         tape.shape.reserve(128);
@@ -63,7 +79,7 @@ impl Tape {
 
     /// Fails if a `Serialize` ignored an error and left a row half done.
     pub(super) fn check_complete(&self) -> Result<(), Error> {
-        if self.shape.is_empty() && (self.is_list || self.rows == 1) {
+        if self.shape.is_empty() && self.outer.is_none() && (self.is_list || self.rows == 1) {
             return Ok(());
         }
         Err(Error::new("a value was left unfinished"))
@@ -107,24 +123,76 @@ impl Tape {
         if !matches!(self.expect, Expect::Value) {
             return Err(Error::new("a map key cannot be a list or an object"));
         }
-        if self.depth == MAX_DEPTH {
+        if self.depth == self.max_depth {
             return Err(Error::new("the value nests more than 128 levels deep"));
         }
-        if self.depth == 0 && kind == Kind::List && !self.is_list {
-            self.is_list = true;
+        if self.is_list {
+            self.descend(kind);
         } else {
-            self.depth += 1;
-            self.shape.push(kind as u8);
+            self.open_outside_rows(kind);
         }
         Ok(())
     }
 
-    #[inline(never)]
-    pub(super) fn close(&mut self) -> Result<(), Error> {
-        // The top-level list is no part of any row.
-        let Some(depth) = self.depth.checked_sub(1) else {
+    fn descend(&mut self, kind: Kind) {
+        self.depth += 1;
+        self.shape.push(kind as u8);
+    }
+
+    #[cold]
+    fn open_outside_rows(&mut self, kind: Kind) {
+        match kind {
+            Kind::List if self.depth == 0 => return self.is_list = true,
+            Kind::List if self.list_depth.is_none() => self.list_depth = Some(self.depth + 1),
+            Kind::Object if self.is_worth_a_tape() => self.enter_list(),
+            _ => {}
+        }
+        self.descend(kind);
+    }
+
+    /// Whether the next value is the first in a list that only objects enclose. No table can have
+    /// such a list in a cell, so its layout depends on its own rows alone.
+    fn is_worth_a_tape(&self) -> bool {
+        self.list_depth == Some(self.depth)
+            && self.shape.last() == Some(&(Kind::List as u8))
+            && self.lists.len() < FREE_LISTS + self.list_rows / ROWS_PER_LIST
+    }
+
+    fn enter_list(&mut self) {
+        let mut list = Self::new(true);
+        list.max_depth = self.max_depth - self.depth;
+        self.outer = Some(self.switch_to(list));
+    }
+
+    /// Ends the list whose elements are the rows. At the top, it is no part of any row.
+    #[cold]
+    fn leave_list(&mut self) -> Result<(), Error> {
+        let Some(outer) = self.outer.take() else {
             return Ok(());
         };
+        let (rows, list) = (self.rows, self.switch_to(outer));
+        let number = self.lists.len();
+        self.lists.push(list);
+        self.list_rows += rows;
+        self.expect = Expect::Key;
+        self.integer(number as u64)?;
+        self.token("", Kind::Rows)?;
+        self.close()
+    }
+
+    /// Changes places with `other`, so that recording a cell never asks which tape it is for.
+    #[inline(never)]
+    fn switch_to(&mut self, mut other: Box<Self>) -> Box<Self> {
+        std::mem::swap(self, &mut other);
+        other
+    }
+
+    #[inline(never)]
+    pub(super) fn close(&mut self) -> Result<(), Error> {
+        let Some(depth) = self.depth.checked_sub(1) else {
+            return self.leave_list();
+        };
+        self.list_depth.take_if(|elements| *elements > depth);
         self.depth = depth;
         self.end_value(END)
     }

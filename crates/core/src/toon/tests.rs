@@ -89,6 +89,31 @@ fn joined_columns_are_named_by_their_path() {
 }
 
 #[test]
+fn lists_under_keys_keep_their_own_rows() {
+    let twins = r#"{"a":{"x":[{"n":1}]},"b":{"x":[{"n":2},3]},"c":4}"#;
+    assert_eq!(ahf(twins), "k:\n  a:\n    x[#1]{n}:\n      1\n  b:\n    x[#2]:\n      - n: 2\n      - 3\n  c: 4\n");
+    let repeated = r#"{"a":[{"n":1}],"b":[{"n":2}],"a":[{"n":3}]}"#;
+    assert_eq!(ahf(repeated), "k:\n  a[#1]{n}:\n    3\n  b[#1]{n}:\n    2\n");
+    assert_eq!(select(repeated, &["b"]), ("k:\n  b[#1]{n}:\n    2\n".into(), None));
+}
+
+#[test]
+fn only_long_lists_keep_earning_tapes() {
+    let groups = |rows: usize| Value::from_iter((0..30).map(|n| (format!("g{n}"), vec![json!({"n": n}); rows])));
+    for (rows, tapes) in [(1, 8), (40, 30)] {
+        assert_eq!(record(&groups(rows)).unwrap().lists.len(), tapes);
+        assert_eq!(to_string(&groups(rows)).unwrap(), on_one_tape(&groups(rows)));
+    }
+}
+
+/// The standard document of an object. Inside a list, nothing gets a tape of its own.
+fn on_one_tape(object: &Value) -> String {
+    let item = to_string(&json!([object, 0])).unwrap();
+    let lines: Vec<&str> = item.lines().skip(1).map(|line| &line["  - ".len()..]).collect();
+    lines[..lines.len() - 1].join("\n")
+}
+
+#[test]
 fn a_missing_object_is_never_confused_with_one_of_nulls() {
     assert_eq!(ahf(r#"[{"o":{"x":1,"y":2}},{"o":null}]"#), "k[#2]{o{x,y}}:\n  1,2\n  null,null\n");
     assert_eq!(ahf(r#"[{"o":{"x":null}},{"o":null}]"#), "k[#2]:\n  - o:\n      x: null\n  - o: null\n");
@@ -257,6 +282,21 @@ proptest! {
             prop_assert_eq!(text, body.to_text().unwrap());
             prop_assert_eq!(summary.unwrap(), body.summary);
         }
+    }
+
+    #[test]
+    fn a_tape_of_its_own_does_not_change_a_list(rows in prop::collection::vec(values(), 0..4), other in values()) {
+        let object = json!({"a": rows, "b": {"c": other, "d": [{"e": other}]}});
+        prop_assert_eq!(to_string(&object).unwrap(), on_one_tape(&object));
+    }
+
+    #[test]
+    fn a_list_is_shaped_alike_at_the_top_and_under_a_key(rows in prop::collection::vec(values(), 1..4)) {
+        let (top, nested) = (body(&rows, &AHF).unwrap(), body(&json!({"k": rows}), &AHF).unwrap());
+        let lines: String = top.to_text().unwrap().lines().map(|line| format!("  {line}\n")).collect();
+        prop_assert_eq!(nested.to_text().unwrap(), format!("k:\n{lines}"));
+        let names: Vec<String> = top.summary.lists.iter().map(|name| format!("k.{name}")).collect();
+        prop_assert_eq!(nested.summary.lists, names);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! When strings and keys need quotes.
 
-use super::shape::Kind;
+use super::shape::{Kind, as_key};
 use crate::escape::{self, append};
 
 /// Punctuation that means something in TOON.
@@ -100,6 +100,7 @@ fn skip_sign(text: &[u8]) -> &[u8] {
 }
 
 /// The number of leading digits, and what follows them.
+#[inline(never)]
 fn split_digits(text: &[u8]) -> (usize, &[u8]) {
     let count = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
     (count, &text[count..])
@@ -107,16 +108,26 @@ fn split_digits(text: &[u8]) -> (usize, &[u8]) {
 
 /// Appends `key`, in quotes unless it is an identifier.
 #[inline(never)]
-pub(super) fn push_key(out: &mut String, key: &str) {
-    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.');
-    match key.as_bytes() {
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] if key.bytes().all(is_word) => append(out, key),
-        _ => escape::push_quoted(out, key),
+pub(super) fn push_key(out: &mut String, key: &[u8]) {
+    let start = out.len();
+    // Byte by byte, an identifier needs no check that it is UTF-8.
+    let words = key.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.'));
+    words.for_each(|&byte| out.push(char::from(byte & 0x7f)));
+    if out.len() - start < key.len() || matches!(key, [] | [b'0'..=b'9' | b'.', ..]) {
+        truncate(out, start);
+        escape::push_quoted(out, as_key(key));
     }
 }
 
+/// `String::truncate` as a call. Inlined, each use carries its own panic.
+#[inline(never)]
+pub(super) fn truncate(out: &mut String, length: usize) {
+    out.truncate(length);
+}
+
 /// Adds `key` to the dotted name of a column, in quotes if it could be read as two names.
-pub(super) fn push_path(path: &mut String, key: &str) {
+pub(super) fn push_path(path: &mut String, key: &[u8]) {
+    let key = as_key(key);
     if !path.is_empty() {
         append(path, ".");
     }
