@@ -11,7 +11,7 @@ use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::rows::{Flat, Irregular, Nested, Optional, Row, rows, wide};
+use crate::rows::{Flat, Irregular, Nested, Optional, Row, rows, shuffled, wide};
 
 /// [`speed`](crate::speed) runs the current program with this as its first argument. The program
 /// must pass the other arguments to [`probe`] and print the result.
@@ -51,6 +51,7 @@ pub enum Data {
     Columns,
     /// The keys of one object.
     Keys,
+    ShuffledKeys,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -74,16 +75,22 @@ pub fn probe(args: &[String]) -> Result<String> {
     let (subject, data, size) = serde_json::from_str(args.first().context("no job")?)?;
     let job = Job { subject, size };
     let cost = match data {
-        Data::Flat => job.list(&rows::<Flat>(size)),
-        Data::Optional => job.list(&rows::<Optional>(size)),
-        Data::Nested => job.list(&rows::<Nested>(size)),
-        Data::Irregular => job.list(&rows::<Irregular>(size)),
+        Data::Flat => job.list(kept(rows::<Flat>(size))),
+        Data::Optional => job.list(kept(rows::<Optional>(size))),
+        Data::Nested => job.list(kept(rows::<Nested>(size))),
+        Data::Irregular => job.list(kept(rows::<Irregular>(size))),
         Data::WrappedFlat => job.wrapped::<Flat>(),
         Data::WrappedOptional => job.wrapped::<Optional>(),
-        Data::Columns => Job { subject, size: 100 * size }.list(&vec![wide(size); 100]),
-        Data::Keys => job.value(&wide(size)),
+        Data::Columns => Job { subject, size: 100 * size }.list(kept(vec![wide(size); 100])),
+        Data::Keys => job.value(kept(wide(size))),
+        Data::ShuffledKeys => job.value(kept(shuffled(size))),
     };
     Ok(serde_json::to_string(&cost?)?)
+}
+
+/// Leaks an input. The process is about to end, and freeing a million rows would only delay that.
+fn kept<'a, T>(input: T) -> &'a T {
+    Box::leak(Box::new(input))
 }
 
 struct Job {
@@ -97,7 +104,7 @@ impl Job {
         struct Page<R> {
             items: Vec<R>,
         }
-        self.value(&Page { items: rows::<R>(self.size) })
+        self.value(kept(Page { items: rows::<R>(self.size) }))
     }
 
     fn list(&self, rows: &[impl Serialize]) -> Result<Cost> {

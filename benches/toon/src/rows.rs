@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use serde::Serialize;
+use serde_json::Value;
 
 const WORDS: [&str; 12] =
     ["fix", "the", "parser", "crash", "when", "config", "is", "missing", "update", "docs", "login", "timeout"];
@@ -125,4 +126,12 @@ impl Row for Irregular {
 /// An object with `count` keys.
 pub fn wide(count: usize) -> BTreeMap<String, usize> {
     (0..count).map(|n| (format!("key{n:07}"), n % 1000)).collect()
+}
+
+/// The same in no order, which a sorted map's keys would not test.
+pub fn shuffled(count: usize) -> Value {
+    let mut entries: Vec<_> = wide(count).into_iter().collect();
+    Rng::with_seed(1).shuffle(&mut entries);
+    // Cloned, so that the keys lie in memory in the order they are read.
+    entries.iter().cloned().collect()
 }

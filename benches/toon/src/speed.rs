@@ -24,6 +24,7 @@ fn encoding() -> Result<String> {
         ("100k rows with optional fields under a key", Data::WrappedOptional, MILLION / 10),
         ("100k rows, no two with the same keys", Data::Irregular, MILLION / 10),
         ("50 flat rows", Data::Flat, 50),
+        ("50 flat rows under a key", Data::WrappedFlat, 50),
         ("50 rows with optional fields", Data::Optional, 50),
         ("50 nested rows", Data::Nested, 50),
         ("1 flat row", Data::Flat, 1),
@@ -68,7 +69,8 @@ fn scaling() -> Result<String> {
         ("1M nested rows, streamed", Subject::Stream, Data::Nested, MILLION),
         ("1M rows, no two with the same keys", Subject::Reply, Data::Irregular, MILLION),
         ("10k columns", Subject::Reply, Data::Columns, 10_000),
-        ("1M keys", Subject::Reply, Data::Keys, MILLION),
+        ("1M keys, sorted", Subject::Reply, Data::Keys, MILLION),
+        ("1M keys, shuffled", Subject::Reply, Data::ShuffledKeys, MILLION),
     ];
     tabulate("Against a tenth as many | Time | Extra memory", &cases, |(name, subject, data, size)| {
         let [small, large] = best([size / 10, size].map(|size| (subject, data, size)))?;
