@@ -3,26 +3,7 @@
 //! Derive `argh::ArgsInfo` beside `FromArgs` on every command type, and change one line:
 //!
 //! ```no_run
-//! use std::process::ExitCode;
-//!
-//! use agent_help_argh::Reply;
-//!
-//! /// Greet someone
-//! #[derive(argh::FromArgs, argh::ArgsInfo)]
-//! struct Cli {
-//!     /// who to greet
-//!     #[argh(positional)]
-//!     name: String,
-//! }
-//!
-//! fn main() -> ExitCode {
-//!     let (cli, out) = agent_help_argh::from_env::<Cli>(); // was argh::from_env()
-//!     if out.is_agent() {
-//!         return out.send(Reply::done("greeted").field("name", &cli.name));
-//!     }
-//!     println!("Hello, {}", cli.name);
-//!     ExitCode::SUCCESS
-//! }
+#![doc = include_str!("../examples/greet-argh.rs")]
 //! ```
 //!
 //! Each entry point has a `_with` form that takes [`Options`], and a `try_` twin that takes the

@@ -2,34 +2,7 @@
 //! `std::env::args`, from one description that also gives the human help.
 //!
 //! ```no_run
-//! use std::error::Error;
-//! use std::ffi::OsString;
-//! use std::process::ExitCode;
-//!
-//! use agent_help_manual::{Arg, Command, Reply, Type};
-//!
-//! fn describe() -> Command {
-//!     Command::new("greet")
-//!         .about("Greet someone")
-//!         .arg(Arg::option("--name", Type::Str).required(true).about("who to greet"))
-//! }
-//!
-//! fn parse(args: Vec<OsString>) -> Result<String, Box<dyn Error>> {
-//!     let mut args = pico_args::Arguments::from_vec(args);
-//!     let name = args.value_from_str("--name")?;
-//!     let [] = agent_help_manual::operands(args.finish())?;
-//!     Ok(name)
-//! }
-//!
-//! fn main() -> ExitCode {
-//!     let (args, out) = agent_help_manual::intercept(describe);
-//!     let name = parse(args).unwrap_or_else(|error| agent_help_manual::refuse(&out, error).exit());
-//!     if out.is_agent() {
-//!         return out.send(Reply::done("greeted").field("name", &name));
-//!     }
-//!     println!("Hello, {name}");
-//!     ExitCode::SUCCESS
-//! }
+#![doc = include_str!("../examples/greet-manual.rs")]
 //! ```
 //!
 //! Nothing but [`verify`] ties a description to its parser, so put that in a test.
