@@ -45,7 +45,9 @@ fn main() -> Result<()> {
     if let Some(unknown) = args.iter().find(|arg| SECTIONS.iter().all(|(name, _)| name != arg)) {
         return Err(format!("no section `{unknown}`; there are {}", SECTIONS.map(|(name, _)| name).join(", ")).into());
     }
-    for (name, section) in SECTIONS.into_iter().filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name)) {
+    for (name, section) in
+        SECTIONS.into_iter().filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name))
+    {
         println!("## {name}\n");
         section()?;
         println!();
@@ -63,31 +65,36 @@ fn run<'a>(program: &'a str, shape: &'a str, args: &'a [&'a str]) -> Run<'a> {
 }
 
 fn ordinary() -> Result<()> {
-    let (bare, full) = (Build::new("shipped", "")?, Build::new("shipped", "surfaces")?);
-    println!("| Parser | Commands | Bare, instructions | Added | With annotations by path | With attributes |\n|---|---|--:|--:|--:|--:|");
+    let [bare, usual, bridged] = ["", "usual", "surfaces"].map(|features| Build::new("shipped", features));
+    let (bare, usual, bridged) = (bare?, usual?, bridged?);
+    println!("| Parser | Commands | Bare | Added | Annotated by path | By attributes | With `bridge` |");
+    println!("|---|---|--:|--:|--:|--:|--:|");
     for (parser, commands, program, shape) in TREES {
         let args = [path(shape), &["--limit", "5", "--force", "target"]].concat();
-        let added = |annotated| -> Result<String> {
+        let added = |build: &Build, annotated| -> Result<String> {
             let run = Run { annotated, ..run(program, shape, &args) };
-            let (before, after) = (bare.instructions(run)?, full.instructions(run)?);
-            Ok(format!("{:+.0} ({:+.1}%)", after - before, (after / before - 1.0) * 100.0))
+            let (before, after) = (bare.instructions(run)?, build.instructions(run)?);
+            Ok(format!("{:.0} ({:.1}%)", after - before, (after / before - 1.0) * 100.0))
         };
-        let attributes = if parser == "clap" { added(Some("attributes"))? } else { "-".to_owned() };
         let before = bare.instructions(run(program, shape, &args))?;
-        println!("| {parser} | {commands} | {before:.0} | {} | {} | {attributes} |", added(None)?, added(Some("path"))?);
+        let (plain, by_path, bridge) = (added(&usual, None)?, added(&usual, Some("path"))?, added(&bridged, None)?);
+        let attributes = if parser == "clap" { added(&usual, Some("attributes"))? } else { "-".to_owned() };
+        println!("| {parser} | {commands} | {before:.0} | {plain} | {by_path} | {attributes} | {bridge} |");
     }
     Ok(())
 }
 
 fn help() -> Result<()> {
-    let (bare, full) = (Build::new("shipped", "")?, Build::new("shipped", "surfaces")?);
-    println!("| Parser | Commands | One command, against its `--help` | The index, against the root's `--help` |\n|---|---|--:|--:|");
+    let (bare, usual) = (Build::new("shipped", "")?, Build::new("shipped", "usual")?);
+    println!(
+        "| Parser | Commands | One command, against its `--help` | The index, against the root's `--help` |\n|---|---|--:|--:|"
+    );
     for (parser, commands, program, shape) in TREES {
         // Bare pico-args has no help to speak of, so it is the help printed from the description.
-        let human = if parser == "pico-args" { &full } else { &bare };
+        let human = if parser == "pico-args" { &usual } else { &bare };
         let ratio = |path: &[&str]| -> Result<f64> {
             let [agent, person] = ["--agent-help", "--help"].map(|flag| [path, &[flag]].concat());
-            Ok(full.instructions(run(program, shape, &agent))? / human.instructions(run(program, shape, &person))?)
+            Ok(usual.instructions(run(program, shape, &agent))? / human.instructions(run(program, shape, &person))?)
         };
         println!("| {parser} | {commands} | {:.2} | {:.2} |", ratio(path(shape))?, ratio(&[])?);
     }
@@ -95,18 +102,19 @@ fn help() -> Result<()> {
 }
 
 fn json() -> Result<()> {
-    let (peers, full) = (Build::new("shipped", "peers")?, Build::new("shipped", "surfaces")?);
+    let (peers, usual) = (Build::new("shipped", "peers")?, Build::new("shipped", "usual")?);
     println!("| Parser | Commands | Catalog, times faster than `clap_usage` | OpenCLI, the same |\n|---|---|--:|--:|");
     for (parser, commands, program, shape) in TREES {
         let peer = peers.instructions(run("usage", shape, &[]))?;
-        let [catalog, opencli] = ["--agent-catalog", "--jelp"].map(|flag| full.instructions(run(program, shape, &[flag])));
+        let [catalog, opencli] =
+            ["--agent-catalog", "--jelp"].map(|flag| usual.instructions(run(program, shape, &[flag])));
         println!("| {parser} | {commands} | {:.1} | {:.1} |", peer / catalog?, peer / opencli?);
     }
     Ok(())
 }
 
 fn scaling() -> Result<()> {
-    let full = Build::new("shipped", "surfaces")?;
+    let usual = Build::new("shipped", "usual")?;
     println!("| Ten times the | Answer | Instructions | Peak heap |\n|---|---|--:|--:|");
     let cases: [(&str, &str, &str, &[&str]); 9] = [
         ("commands, 200 to 2,000", LARGE, "200,10", &["--agent-help"]),
@@ -121,15 +129,18 @@ fn scaling() -> Result<()> {
     ];
     for (what, small, large, args) in cases {
         let [small, large] = [small, large].map(|shape| Run { annotated: Some("path"), ..run("clap", shape, args) });
-        let (time, heap) = (full.instructions(large)? / full.instructions(small)?, full.peak_heap(large)? / full.peak_heap(small)?);
+        let (time, heap) = (
+            usual.instructions(large)? / usual.instructions(small)?,
+            usual.peak_heap(large)? / usual.peak_heap(small)?,
+        );
         println!("| {what} | `{}` | {time:.1} | {heap:.1} |", args[args.len() - 1]);
     }
     Ok(())
 }
 
 fn size() -> Result<()> {
-    println!("| Parser | `opt-level` | Bare, KiB | Help and replies add | Every surface adds |\n|---|---|--:|--:|--:|");
-    for (profile, level) in [("shipped", "3"), ("small", "s")] {
+    println!("| Parser | Profile | Bare, KiB | Help and replies add | Every surface adds |\n|---|---|--:|--:|--:|");
+    for (profile, level) in [("shipped", "fast"), ("small", "small")] {
         let builds = [Build::new(profile, "")?, Build::new(profile, "adapter")?, Build::new(profile, "surfaces")?];
         for (parser, _, program, _) in TREES.into_iter().filter(|&(.., shape)| shape == SMALL) {
             let [bare, least, most] = builds.each_ref().map(|build| build.kibibytes(program));
@@ -147,13 +158,21 @@ fn bridge() -> Result<()> {
     let mut rows = String::new();
     for n in (0..).take_while(|n| n * 100 < 100_000_000_u64) {
         let (comma, owner) = (if n == 0 { "" } else { "," }, n * 7_919 % 1_000);
-        write!(rows, r#"{comma}{{"id":{n},"name":"resource {n}","owner":"team {owner}","ready":{},"tags":["a","b"],"size":{}.5}}"#, n % 3 == 0, n % 977)?;
+        write!(
+            rows,
+            r#"{comma}{{"id":{n},"name":"resource {n}","owner":"team {owner}","ready":{},"tags":["a","b"],"size":{}.5}}"#,
+            n % 3 == 0,
+            n % 977
+        )?;
     }
     println!("| JSON | MB | Time, against parsing to a `Value` | Memory, the same |\n|---|--:|--:|--:|");
-    for (what, text) in [("a list", format!("[{rows}]")), ("a list under a key", format!(r#"{{"total":1,"items":[{rows}]}}"#))] {
+    for (what, text) in
+        [("a list", format!("[{rows}]")), ("a list under a key", format!(r#"{{"total":1,"items":[{rows}]}}"#))]
+    {
         std::fs::write(&file, &text)?;
         let name = file.to_str().ok_or("the temporary folder's name is not UTF-8")?;
-        let [ours, theirs] = ["--agent-out", "--value"].map(|flag| peers.seconds_and_memory(run("bridge", "", &[name, flag])));
+        let [ours, theirs] =
+            ["--agent-out", "--value"].map(|flag| peers.seconds_and_memory(run("bridge", "", &[name, flag])));
         let (ours, theirs) = (ours?, theirs?);
         println!("| {what} | {} | {:.2} | {:.2} |", text.len() / 1_000_000, ours.0 / theirs.0, ours.1 / theirs.1);
     }

@@ -32,7 +32,10 @@ impl Build {
 
     /// The instructions of the whole process, the loader's included.
     pub fn instructions(&self, run: Run<'_>) -> Result<f64> {
-        number_after(&self.under(&["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null"], run)?, "Collected :")
+        number_after(
+            &self.under(&["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null"], run)?,
+            "Collected :",
+        )
     }
 
     /// The most bytes on the heap at once.
@@ -54,7 +57,11 @@ impl Build {
         command.envs(run.annotated.map(|how| ("ANNOTATED", how)));
         let output = command.output().map_err(|error| format!("cannot run {}: {error}", tool[0]))?;
         let report = String::from_utf8(output.stderr)?;
-        if output.status.success() { Ok(report) } else { Err(format!("{} {:?} failed: {report}", run.program, run.args).into()) }
+        if output.status.success() {
+            Ok(report)
+        } else {
+            Err(format!("{} {:?} failed: {report}", run.program, run.args).into())
+        }
     }
 }
 

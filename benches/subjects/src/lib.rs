@@ -42,19 +42,24 @@ pub fn annotated() -> Option<std::ffi::OsString> {
     std::hint::black_box(std::env::var_os("ANNOTATED"))
 }
 
-pub fn clap_tree(shape: Shape, annotate: impl Fn(clap::Command) -> clap::Command) -> clap::Command {
+pub fn clap_tree(shape: Shape, annotate: Option<fn(clap::Command) -> clap::Command>) -> clap::Command {
     use clap::{Arg, ArgAction, Command};
+    // Opaque, so that the tree is built by the same code with and without the library.
+    let annotate = std::hint::black_box(annotate);
     let flag = |(long, about, takes_value): (&'static str, &'static str, bool)| {
         Arg::new(long).long(long).help(about).action(if takes_value { ArgAction::Set } else { ArgAction::SetTrue })
     };
     let leaf = |n| {
         let target = Arg::new("target").required(true).help(TARGET);
-        annotate(Command::new(name(n)).about(COMMAND).arg(target).args(shape.flags().map(flag)))
+        let leaf = Command::new(name(n)).about(COMMAND).arg(target).args(shape.flags().map(flag));
+        if let Some(annotate) = annotate { annotate(leaf) } else { leaf }
     };
     let parent = |name| Command::new(name).about(GROUP).subcommand_required(true);
     match shape.groups {
         0 => parent("tool").subcommands((0..shape.commands).map(leaf)),
-        groups => parent("tool").subcommands((0..groups).map(|n| parent(name(n)).subcommands((0..shape.commands).map(leaf)))),
+        groups => {
+            parent("tool").subcommands((0..groups).map(|n| parent(name(n)).subcommands((0..shape.commands).map(leaf))))
+        }
     }
 }
 
@@ -75,7 +80,11 @@ pub fn print_rows<T>(parsed: T) -> ExitCode {
 
 #[cfg(feature = "adapter")]
 pub fn answer<T>((parsed, out): (T, agent_help_core::Out)) -> ExitCode {
-    if out.is_agent() { out.send(agent_help_core::Reply::list("rows", std::hint::black_box(&ROWS))) } else { print_rows(parsed) }
+    if out.is_agent() {
+        out.send(agent_help_core::Reply::list("rows", std::hint::black_box(&ROWS)))
+    } else {
+        print_rows(parsed)
+    }
 }
 
 #[cfg(feature = "adapter")]

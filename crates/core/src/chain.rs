@@ -66,6 +66,11 @@ impl<'a> Chain<'a> {
         self.places().find(|(_, arg)| arg.is_called(name)).map(|(place, _)| place)
     }
 
+    /// Whether a command further in has an argument of the same name as the one at `place`.
+    pub(crate) fn is_redeclared(&self, place: Place) -> bool {
+        self.commands[place.depth + 1..].iter().any(|command| command.find_arg(&self.arg(place).name).is_some())
+    }
+
     /// The proper names of those of `names` that may be shown.
     pub(crate) fn visible_names(&self, names: &[String]) -> Vec<&'a str> {
         let args = names.iter().filter_map(|name| self.find(name)).map(|place| self.arg(place));
@@ -121,7 +126,7 @@ impl<'a> Chain<'a> {
             }
         }
         if command.bridge.as_ref().is_some_and(|bridge| *bridge != Bridge::Off) && !cfg!(feature = "bridge") {
-            complaints.push("it is bridged; turn on the `bridge` feature".to_owned());
+            complaints.push("it is bridged; add `features = [\"bridge\"]` to the agent-help dependency".to_owned());
         }
         complaints
     }

@@ -8,7 +8,7 @@
 //! # Features
 //!
 //! - `json` (default): the command catalog and OpenCLI. Without it, `serde_json` is not linked.
-//! - `bridge` (default): answers `--agent-out` by running the program with its own JSON flag.
+//! - `bridge`: answers `--agent-out` by running the program with its own JSON flag.
 //! - `schemars`: output shapes from Rust types.
 
 mod annotate;

@@ -6,9 +6,12 @@ fn main() -> std::process::ExitCode {
     {
         use agent_help_clap::{Annotate, Effect};
         let on_command = annotated.as_ref().is_some_and(|how| how == "attributes");
-        let tree = clap_tree(shape, |leaf| if on_command { leaf.effect(Effect::Read).output("Rows") } else { leaf });
-        subjects::answer(agent_help_clap::get_matches_with(tree, &subjects::options(shape, annotated.is_some() && !on_command)))
+        let tree = clap_tree(shape, on_command.then_some(|leaf| leaf.effect(Effect::Read).output("Rows")));
+        subjects::answer(agent_help_clap::get_matches_with(
+            tree,
+            &subjects::options(shape, annotated.is_some() && !on_command),
+        ))
     }
     #[cfg(not(feature = "adapter"))]
-    subjects::print_rows((clap_tree(shape, |leaf| leaf).get_matches(), annotated))
+    subjects::print_rows((clap_tree(shape, None).get_matches(), annotated))
 }

@@ -19,7 +19,9 @@ fn parse(args: &mut Arguments, shape: Shape) -> Result<impl Sized + use<>, Error
 #[cfg(feature = "adapter")]
 fn describe(shape: Shape) -> agent_help_manual::Description {
     use agent_help_manual::{Arg, Command, Description, Type};
-    let flag = |(flag, about, takes_value)| if takes_value { Arg::option(flag, Type::Str) } else { Arg::switch(flag) }.about(about);
+    let flag = |(flag, about, takes_value)| {
+        if takes_value { Arg::option(flag, Type::Str) } else { Arg::switch(flag) }.about(about)
+    };
     let leaf = |n| {
         let target = Arg::positional("target", Type::Str).required(true).about(subjects::TARGET);
         FLAGS.map(flag).into_iter().fold(Command::new(name(n)).about(subjects::COMMAND).arg(target), Command::arg)
@@ -27,7 +29,9 @@ fn describe(shape: Shape) -> agent_help_manual::Description {
     let parent = |name| Command::new(name).about(subjects::GROUP);
     Description::pico_args(match shape.groups {
         0 => parent("tool").subcommands((0..shape.commands).map(leaf)),
-        groups => parent("tool").subcommands((0..groups).map(|n| parent(name(n)).subcommands((0..shape.commands).map(leaf)))),
+        groups => {
+            parent("tool").subcommands((0..groups).map(|n| parent(name(n)).subcommands((0..shape.commands).map(leaf))))
+        }
     })
 }
 

@@ -63,6 +63,8 @@ macro_rules! annotation_methods {
         /// This command, and each one under it that accepts `flag`, prints JSON or JSON Lines when
         /// given it: `"--json"`, or `"--format json"`. `--agent-out` then runs the program again
         /// with that flag and answers with a reply. Code before the parse call runs twice.
+        ///
+        /// Needs the `bridge` feature.
         #[must_use]
         $($vis)? fn bridge_json(self, flag: impl Into<String>) -> Self {
             self.annotate($crate::Annotation::BridgeJson(flag.into()))
@@ -70,6 +72,8 @@ macro_rules! annotation_methods {
 
         /// With `true`, `--agent-out` runs the program again and wraps the text that this command,
         /// or any under it, prints. `false` takes the command out of a bridge declared above it.
+        ///
+        /// Needs the `bridge` feature.
         #[must_use]
         $($vis)? fn bridge_text(self, yes: bool) -> Self {
             self.annotate($crate::Annotation::BridgeText(yes))

@@ -10,6 +10,7 @@ pub(crate) const AGENT_FIELDS: &str = "--agent-fields";
 
 /// How much an OpenCLI document says beyond OpenCLI's own fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(feature = "json"), expect(unreachable_pub, reason = "exported only with OpenCLI"))]
 pub enum Metadata {
     /// Nothing.
     None,
