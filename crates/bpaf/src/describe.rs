@@ -1,19 +1,10 @@
 //! bpaf's tree of combinators, flattened into the model's arguments, groups and conflicts.
 
-use agent_help_core::{Arg, Command, Error, Group, Type};
+use agent_help_core::{Arg, Command, Group, Type};
 
 use crate::meta::{self, Flag, Meta};
 
-pub(crate) fn program(text: &str) -> Result<Command, Error> {
-    match meta::read(text) {
-        Some(Meta::Command(root)) => Ok(command(&root)),
-        _ => {
-            Err(Error::undescribable("this version of bpaf describes itself in a way that agent-help-bpaf cannot read"))
-        }
-    }
-}
-
-fn command(source: &meta::Command<'_>) -> Command {
+pub(crate) fn command(source: &meta::Command<'_>) -> Command {
     let mut found = Found::default();
     let part = found.walk(&source.meta, false);
     let about = if source.help.is_empty() { &source.description } else { &source.help };
@@ -21,7 +12,7 @@ fn command(source: &meta::Command<'_>) -> Command {
         .about(&**about)
         .long_about(&*source.description)
         .subcommand_waives_required(found.commands_replace_args)
-        .subcommands(found.commands);
+        .subcommands(source.commands.iter().map(stub));
     if !part.needs_command {
         command = command.subcommand_optional(true);
     }
@@ -33,15 +24,23 @@ fn command(source: &meta::Command<'_>) -> Command {
     for any in part.required.iter().filter(|any| any.len() > 1) {
         command = command.group(Group::new(any.iter().map(|&at| found.args[at].name())).required(true).exclusive(true));
     }
+    for members in found.exclusive.iter().filter(|members| !part.required.contains(members)) {
+        command = command.group(Group::new(members.iter().map(|&at| found.args[at].name())).exclusive(true));
+    }
     let args = found.args.into_iter().enumerate().map(|(at, arg)| arg.required(part.required.contains(&vec![at])));
     args.chain(source.builtins.iter().map(|builtin| flag(builtin).builtin(true))).fold(command, Command::arg)
+}
+
+fn stub(source: &meta::Command<'_>) -> Command {
+    source.short.into_iter().fold(Command::stub(&*source.name, !source.commands.is_empty()), Command::alias)
 }
 
 /// Everything that one command declares.
 #[derive(Default)]
 struct Found {
     args: Vec<Arg>,
-    commands: Vec<Command>,
+    /// Each inner list is arguments of which at most one may be given.
+    exclusive: Vec<Vec<usize>>,
     /// The subcommands are an alternative to some required arguments.
     commands_replace_args: bool,
 }
@@ -90,10 +89,7 @@ impl Found {
                 let arg = Arg::positional(metavar, Type::Str).value_name(&**metavar).about(&**help);
                 self.add(arg.hyphen_values(*takes_anything))
             }
-            Meta::Command(source) => {
-                self.commands.push(command(source));
-                Part { needs_command: true, ..Part::default() }
-            }
+            Meta::Command => Part { needs_command: true, ..Part::default() },
         }
     }
 
@@ -107,9 +103,10 @@ impl Found {
         let parts: Vec<_> = branches.iter().map(|branch| self.walk(branch, repeats)).collect();
         let (commands, plain): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.needs_command);
         let mut whole = Part { needs_command: plain.is_empty() && !commands.is_empty(), ..Part::default() };
+        let is_group = parts.iter().all(|part| part.args.len() <= 1);
         for part in &parts {
             let is_new = |at: &&usize| !whole.args.contains(at);
-            for &at in part.args.iter().filter(is_new).filter(|_| !repeats) {
+            for &at in part.args.iter().filter(is_new).filter(|_| !repeats && !is_group) {
                 let rivals = whole
                     .args
                     .iter()
@@ -119,6 +116,9 @@ impl Found {
                 }
             }
             whole.args.extend(part.args.iter().filter(is_new).collect::<Vec<_>>());
+        }
+        if is_group && !repeats && !self.exclusive.contains(&whole.args) {
+            self.exclusive.push(whole.args.clone());
         }
         // What every branch requires is simply required. Of the rest, a branch is picked by its first.
         let is_common = |any: &Vec<usize>| plain.iter().all(|part| part.required.contains(any));

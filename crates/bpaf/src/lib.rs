@@ -2,27 +2,7 @@
 //! changed line.
 //!
 //! ```no_run
-//! use std::process::ExitCode;
-//!
-//! use agent_help_bpaf::Reply;
-//!
-//! /// Greet someone
-//! #[derive(bpaf::Bpaf)]
-//! #[bpaf(options)]
-//! struct Cli {
-//!     /// who to greet
-//!     #[bpaf(positional("NAME"))]
-//!     name: String,
-//! }
-//!
-//! fn main() -> ExitCode {
-//!     let (cli, out) = agent_help_bpaf::run(cli); // was cli().run()
-//!     if out.is_agent() {
-//!         return out.send(Reply::done("greeted").field("name", &cli.name));
-//!     }
-//!     println!("Hello, {}", cli.name);
-//!     ExitCode::SUCCESS
-//! }
+#![doc = include_str!("../examples/greet-bpaf.rs")]
 //! ```
 //!
 //! Every function takes the function that builds the parser, because reading a parser's metadata
@@ -32,6 +12,7 @@ mod describe;
 mod meta;
 mod parser;
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
 
 use agent_help_core::adapter::{self, Rigor};
@@ -63,9 +44,9 @@ pub fn try_run_from<T: 'static>(
     let argv: Vec<OsString> = argv.into_iter().map(Into::into).collect();
     // A shell that asks for completions passes the line typed so far, our flags included.
     if argv.get(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"--bpaf-complete-")) {
-        return adapter::pass_through(&mut Bpaf(&build), argv);
+        return adapter::pass_through(&mut Bpaf::new(&build, &OnceCell::new()), argv);
     }
-    adapter::route(&mut Bpaf(&build), argv, options)
+    adapter::route(&mut Bpaf::new(&build, &OnceCell::new()), argv, options)
 }
 
 /// Checks that every annotation names something real, that every example and `use` line passes
@@ -78,7 +59,7 @@ pub fn try_run_from<T: 'static>(
 ///
 /// With one sentence for each thing to change.
 pub fn verify<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> Result<(), Error> {
-    adapter::verify(&mut Bpaf(&build), options, Rigor::Truthful)
+    adapter::verify(&mut Bpaf::new(&build, &OnceCell::new()), options, Rigor::Truthful)
 }
 
 /// [`verify`], and every command must have a description, an effect and an answer on auth.
@@ -87,7 +68,7 @@ pub fn verify<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options
 ///
 /// With one sentence for each thing to change.
 pub fn verify_strict<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> Result<(), Error> {
-    adapter::verify(&mut Bpaf(&build), options, Rigor::Strict)
+    adapter::verify(&mut Bpaf::new(&build, &OnceCell::new()), options, Rigor::Strict)
 }
 
 /// The JSON catalog, for a test or a build step to write to a file. bpaf does not know the
@@ -98,7 +79,7 @@ pub fn verify_strict<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &
 /// When an annotation names nothing real, a shape is not JSON, or bpaf's metadata cannot be read.
 #[cfg(feature = "json")]
 pub fn catalog<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> Result<String, Error> {
-    adapter::catalog(&mut Bpaf(&build), options)
+    adapter::catalog(&mut Bpaf::new(&build, &OnceCell::new()), options)
 }
 
 /// The OpenCLI document. bpaf does not know the program's name, so give it with [`Options::name`].
@@ -112,5 +93,5 @@ pub fn opencli<T: 'static>(
     options: &Options,
     form: &OpenCli,
 ) -> Result<String, Error> {
-    adapter::opencli(&mut Bpaf(&build), options, form)
+    adapter::opencli(&mut Bpaf::new(&build, &OnceCell::new()), options, form)
 }

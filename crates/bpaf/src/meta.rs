@@ -1,10 +1,11 @@
 //! bpaf's metadata, read from its Debug text.
 //!
 //! The tree's `Item` cannot be named outside bpaf, so this is the only way in. Everything that
-//! depends on that text is in this file, and anything unexpected in it gives `None`.
+//! depends on that text is in this file, and anything unexpected in it gives an error.
 
 use std::borrow::Cow;
 
+use agent_help_core::Error;
 use bpaf::{OptionParser, Parser};
 
 /// The name given to the root, which bpaf leaves unnamed.
@@ -25,7 +26,8 @@ pub(crate) enum Meta<'a> {
         help: Text<'a>,
         takes_anything: bool,
     },
-    Command(Box<Command<'a>>),
+    /// One of [`Command::commands`].
+    Command,
 }
 
 pub(crate) type Text<'a> = Cow<'a, str>;
@@ -48,6 +50,7 @@ pub(crate) struct Command<'a> {
     pub(crate) version: Text<'a>,
     pub(crate) builtins: Vec<Flag<'a>>,
     pub(crate) meta: Meta<'a>,
+    pub(crate) commands: Vec<Self>,
 }
 
 /// The Debug text of a whole parser. Runs none of the program's code.
@@ -60,12 +63,22 @@ pub(crate) fn max_width(text: &str) -> Option<usize> {
     text.rsplit_once("max_width: ")?.1.split(' ').next()?.parse().ok()
 }
 
-pub(crate) fn read(text: &str) -> Option<Meta<'_>> {
-    let mut reader = Reader(text);
-    reader.meta().filter(|_| reader.0.is_empty())
+/// The root command in `text`.
+pub(crate) fn read(text: &str) -> Result<Command<'_>, Error> {
+    let mut reader = Reader { rest: text, commands: Vec::new() };
+    match (reader.meta(), reader.commands.pop()) {
+        (Some(Meta::Command), Some(root)) if reader.rest.is_empty() => Ok(root),
+        _ => {
+            Err(Error::undescribable("this version of bpaf describes itself in a way that agent-help-bpaf cannot read"))
+        }
+    }
 }
 
-struct Reader<'a>(&'a str);
+struct Reader<'a> {
+    rest: &'a str,
+    /// The subcommands met so far in the command that is being read.
+    commands: Vec<Command<'a>>,
+}
 
 impl<'a> Reader<'a> {
     fn meta(&mut self) -> Option<Meta<'a>> {
@@ -109,17 +122,19 @@ impl<'a> Reader<'a> {
                 takes_anything: self.after(", anywhere: ", |reader| Some(!reader.word().is_empty()))?,
                 help: self.after(", help: ", Self::optional_doc)?,
             },
-            "Command" => Meta::Command(self.command()?.into()),
+            "Command" => self.command().map(|()| Meta::Command)?,
             _ => return None,
         };
         self.take(" }").map(|()| item)
     }
 
-    fn command(&mut self) -> Option<Command<'a>> {
+    fn command(&mut self) -> Option<()> {
         let name = self.after(" { name: ", Self::string)?;
         let short = self.after(", short: ", |reader| reader.option(Self::letter))?;
         let help = self.after(", help: ", Self::optional_doc)?;
+        let siblings = self.commands.len();
         let meta = self.after(", meta: ", Self::meta)?;
+        let commands = self.commands.split_off(siblings);
         let version = self.after(", info: Info { version: ", Self::optional_doc)?;
         let description = self.after(", descr: ", Self::optional_doc)?;
         let notes = [self.after(", header: ", Self::optional_doc)?, self.after(", footer: ", Self::optional_doc)?];
@@ -127,8 +142,8 @@ impl<'a> Reader<'a> {
         let mut builtins =
             vec![self.after(", help_arg: ", Self::builtin)?, self.after(", version_arg: ", Self::builtin)?];
         builtins.truncate(if version.is_empty() { 1 } else { 2 });
-        self.skip_past(" }")?;
-        Some(Command { name, short, help, description, notes, version, builtins, meta })
+        self.commands.push(Command { name, short, help, description, notes, version, builtins, meta, commands });
+        self.skip_past(" }")
     }
 
     fn builtin(&mut self) -> Option<Flag<'a>> {
@@ -185,8 +200,8 @@ impl<'a> Reader<'a> {
 
     fn string(&mut self) -> Option<Text<'a>> {
         self.take("\"")?;
-        let (plain, _) = self.0.split_at(self.0.find(['"', '\\'])?);
-        self.0 = &self.0[plain.len()..];
+        let (plain, _) = self.rest.split_at(self.rest.bytes().position(|byte| matches!(byte, b'"' | b'\\'))?);
+        self.rest = &self.rest[plain.len()..];
         let mut text = Cow::Borrowed(plain);
         while self.take("\"").is_none() {
             text.to_mut().push(self.character()?);
@@ -206,8 +221,8 @@ impl<'a> Reader<'a> {
             return self.take("}").and(char::from_u32(code));
         }
         let is_escaped = self.take("\\").is_some();
-        let next = self.0.chars().next()?;
-        self.0 = &self.0[next.len_utf8()..];
+        let next = self.rest.chars().next()?;
+        self.rest = &self.rest[next.len_utf8()..];
         Some(match next {
             'n' if is_escaped => '\n',
             'r' if is_escaped => '\r',
@@ -218,8 +233,8 @@ impl<'a> Reader<'a> {
     }
 
     fn word(&mut self) -> &'a str {
-        let (word, rest) = self.0.split_at(self.0.bytes().take_while(u8::is_ascii_alphanumeric).count());
-        self.0 = rest;
+        let (word, rest) = self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
+        self.rest = rest;
         word
     }
 
@@ -228,17 +243,18 @@ impl<'a> Reader<'a> {
     }
 
     fn take(&mut self, expected: &str) -> Option<()> {
-        self.0 = self.0.strip_prefix(expected)?;
+        self.rest = self.rest.strip_prefix(expected)?;
         Some(())
     }
 
     /// Skips fields that hold no text of the author's.
     fn skip_past(&mut self, end: &str) -> Option<()> {
-        let first = end.chars().next()?;
-        while self.take(end).is_none() {
-            let rest = self.0.get(1..)?;
-            self.0 = &rest[rest.find(first)?..];
-        }
+        let at = self
+            .rest
+            .as_bytes()
+            .windows(end.len())
+            .position(|window| window[0] == end.as_bytes()[0] && window == end.as_bytes())?;
+        self.rest = &self.rest[at + end.len()..];
         Some(())
     }
 }
@@ -258,7 +274,7 @@ mod tests {
     #[test]
     fn escapes_are_read_back() {
         let text = sample();
-        let Some(Meta::Command(root)) = read(&text) else { panic!("unreadable: {text}") };
+        let root = read(&text).unwrap();
         let Meta::Flag(flag) = &root.meta else { panic!("no flag: {text}") };
         assert_eq!((flag.shorts.as_slice(), &*flag.help), (&['\''][..], "a \"b\"\n\\ \u{1b} ] } é"));
         assert_eq!(max_width(&text), Some(60));
@@ -268,10 +284,10 @@ mod tests {
     fn text_that_is_cut_or_changed_is_refused() {
         let text = sample();
         for (end, _) in text.char_indices() {
-            assert!(read(&text[..end]).is_none(), "{}", &text[..end]);
+            assert!(read(&text[..end]).is_err(), "{}", &text[..end]);
         }
         let changed = text.replace("shorts:", "letters:");
-        let error = crate::describe::program(&changed).unwrap_err();
+        let error = read(&changed).err().unwrap();
         assert!(error.to_string().contains("version of bpaf"), "{error}");
     }
 }

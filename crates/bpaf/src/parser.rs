@@ -1,5 +1,6 @@
 //! A bpaf parser as core's [`Adapter`].
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
@@ -13,15 +14,24 @@ use crate::{describe, meta};
 /// The width that bpaf wraps at unless the author sets another.
 const DEFAULT_WIDTH: usize = 100;
 
-pub(crate) struct Bpaf<'a, T>(pub(crate) &'a dyn Fn() -> OptionParser<T>);
+pub(crate) struct Bpaf<'a, T> {
+    build: &'a dyn Fn() -> OptionParser<T>,
+    /// Where the text that `root` borrows from is kept.
+    text: &'a OnceCell<String>,
+    root: Option<meta::Command<'a>>,
+}
 
-impl<T: 'static> Bpaf<'_, T> {
+impl<'a, T: 'static> Bpaf<'a, T> {
+    pub(crate) fn new(build: &'a dyn Fn() -> OptionParser<T>, text: &'a OnceCell<String>) -> Self {
+        Self { build, text, root: None }
+    }
+
     fn run(&self, argv: &[OsString]) -> Result<T, Box<dyn Stop>> {
         let mut args = Args::from(argv.get(1..).unwrap_or_default());
         if let Some(name) = argv.first().and_then(|path| Path::new(path).file_name()?.to_str()) {
             args = args.set_name(name);
         }
-        let parser = self.0();
+        let parser = (self.build)();
         parser.run_inner(args).map_err(|failure| {
             let is_prose = !matches!(failure, ParseFailure::Completion(_));
             let width = is_prose.then(|| meta::max_width(&meta::text(parser))).flatten();
@@ -40,13 +50,20 @@ impl<T: 'static> Source for Bpaf<'_, T> {
     }
 
     fn root(&mut self) -> Result<Command, Error> {
-        describe::program(&meta::text(self.0()))
+        let text = self.text.get_or_init(|| meta::text((self.build)()));
+        Ok(describe::command(self.root.insert(meta::read(text)?)))
+    }
+
+    fn describe(&mut self, path: &[usize]) -> Option<Command> {
+        path.iter().try_fold(self.root.as_ref()?, |command, &index| command.commands.get(index)).map(describe::command)
     }
 
     /// The metadata has no long aliases, but a command's help starts with its proper path.
     fn unalias(&mut self, names: &[&str], word: &str) -> Option<String> {
         let words = [names, &[word, "--help"]].concat();
-        let Err(ParseFailure::Stdout(help, _)) = self.0().run_inner(Args::from(words.as_slice())) else { return None };
+        let Err(ParseFailure::Stdout(help, _)) = (self.build)().run_inner(Args::from(words.as_slice())) else {
+            return None;
+        };
         let help = help.monochrome(false);
         help.split_once("Usage: ")?.1.split_whitespace().nth(names.len()).map(str::to_owned)
     }

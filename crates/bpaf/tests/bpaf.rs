@@ -101,3 +101,11 @@ fn only_help_gets_the_breadcrumb_and_the_authors_width_holds() {
     assert!(printed("--help").stdout().ends_with("token-optimized usage.\n"));
     assert!(printed("--bogus").stderr().lines().count() > 1);
 }
+
+#[test]
+fn optional_alternatives_exclude_each_other() {
+    let formats = || bpaf::choice(["csv", "json", "yaml", "toml"].map(|name| long(name).req_flag(()).boxed()));
+    let said = |line| answer(try_run_from(|| formats().optional().to_options(), words(line), &Options::new()));
+    assert!(said("tool --agent-help").contains("\nnote at_most_one=--csv|--json|--yaml|--toml\n"));
+    assert!(said("tool --csv --toml --agent-out").starts_with("err conflict flag=--csv|--toml\n"));
+}

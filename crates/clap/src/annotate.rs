@@ -27,10 +27,17 @@ pub trait Annotate: Sized {
     agent_help_core::annotation_methods!();
 }
 
+/// The bytes that hold most ids, so that one allocation serves.
+const USUAL_ID: usize = 32;
+
+/// A command's groups are numbered with the characters from here on, a million in one range.
+const FIRST_MARK: u32 = 0xE000;
+
 impl Annotate for Command {
     fn annotate(self, annotation: Annotation) -> Self {
         // Ids must be unique, even when an annotation is given twice.
-        let mut id = self.get_groups().count().to_string();
+        let mut id = String::with_capacity(USUAL_ID);
+        id.extend(char::from_u32(FIRST_MARK + self.get_groups().count() as u32));
         annotation.encode(&mut id);
         self.group(ArgGroup::new(&*id.leak()))
     }

@@ -7,8 +7,8 @@ use agent_help_core::{Annotation, Arg, Choice, Command, Group, Type};
 use clap::builder::StyledStr;
 use clap::{ArgAction, ValueHint};
 
-#[allow(unused_imports, reason = "unused whenever the host turns on clap's `env` feature")]
-use crate::optional::WithoutEnv;
+#[allow(unused_imports, reason = "unused whenever the host turns on clap's `color` and `env` features")]
+use crate::optional::{WithoutColor, WithoutEnv};
 
 /// A command that shows its help when given nothing is described as needing one of its
 /// arguments, if it has no more than this many.
@@ -202,7 +202,10 @@ fn short(letter: char) -> String {
 }
 
 fn text(styled: Option<&StyledStr>) -> String {
-    let text = styled.map(StyledStr::to_string).unwrap_or_default();
+    let Some(styled) = styled else { return String::new() };
+    // Taking styles out is slow, and most text has none.
+    let raw = styled.ansi().to_string();
+    let text = if raw.contains('\u{1b}') { styled.to_string() } else { raw };
     // clap's own spelling of a line break.
     if text.contains('{') { text.replace("{n}", "\n") } else { text }
 }

@@ -1,4 +1,4 @@
-//! Stand-ins for the methods that clap has only with its `env` and `error-context` features.
+//! Stand-ins for the methods that clap has only with its `color`, `env` and `error-context` features.
 //!
 //! An inherent method wins over a trait's, so these are called only where the host has left a
 //! feature off. Turning one on ourselves would change the host's error messages.
@@ -7,6 +7,14 @@
 
 use std::ffi::OsStr;
 use std::iter::{Empty, empty};
+
+pub(crate) trait WithoutColor {
+    fn ansi(&self) -> &Self {
+        self
+    }
+}
+
+impl WithoutColor for clap::builder::StyledStr {}
 
 pub(crate) trait WithoutEnv {
     fn get_env(&self) -> Option<&OsStr> {

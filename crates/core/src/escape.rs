@@ -25,6 +25,10 @@ pub(crate) fn append(out: &mut String, text: &str) {
 }
 
 fn push_escaped(out: &mut String, text: &str, is_quoted: bool) {
+    let is_plain = |all, byte| all & matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+    if text.bytes().fold(true, is_plain) {
+        return append(out, text);
+    }
     let mut start = 0;
     for (at, c) in text.char_indices() {
         if is_unsafe(c) || is_quoted && matches!(c, '"' | '\\') {

@@ -3,6 +3,7 @@ use std::io::{self, Write};
 
 use crate::error::Error;
 use crate::out::unwritten;
+use crate::program::Program;
 use crate::record::Records;
 use crate::source::Stop;
 
@@ -10,7 +11,11 @@ use crate::source::Stop;
 pub const BREADCRUMB: &str = "LLM agent? Use --agent-help for token-optimized usage.";
 
 /// A run that ends without a handler: a page, an error, or the parser's own help or complaint.
-pub struct Exit(Kind);
+pub struct Exit {
+    kind: Kind,
+    /// Held so that a process that is about to end spends no time on freeing it.
+    _model: Option<Box<Program>>,
+}
 
 enum Kind {
     Answer {
@@ -26,17 +31,25 @@ enum Kind {
 }
 
 impl Exit {
+    fn of(kind: Kind) -> Self {
+        Self { kind, _model: None }
+    }
+
+    pub(crate) fn holding(self, program: Program) -> Self {
+        Self { _model: Some(Box::new(program)), ..self }
+    }
+
     pub(crate) fn answer(text: String, code: i32) -> Self {
-        Self(Kind::Answer { text, code })
+        Self::of(Kind::Answer { text, code })
     }
 
     pub(crate) fn parser(stop: Box<dyn Stop>, breadcrumb: bool) -> Self {
-        Self(Kind::Parser { stop, breadcrumb })
+        Self::of(Kind::Parser { stop, breadcrumb })
     }
 
     #[cfg(feature = "bridge")]
     pub(crate) fn bridge(run: crate::bridge::Run) -> Self {
-        Self(Kind::Bridge(Box::new(run)))
+        Self::of(Kind::Bridge(Box::new(run)))
     }
 
     /// What [`exit`](Self::exit) would print on stdout, without colour.
@@ -51,7 +64,7 @@ impl Exit {
 
     /// The exit code.
     pub fn code(&self) -> i32 {
-        match &self.0 {
+        match &self.kind {
             Kind::Answer { code, .. } => *code,
             Kind::Parser { stop, .. } => stop.code(),
             #[cfg(feature = "bridge")]
@@ -63,7 +76,7 @@ impl Exit {
     /// [`exit`](Self::exit) or [`print`](Self::print), so until then there is no output or code.
     #[cfg(feature = "bridge")]
     pub fn bridged(&self) -> Option<&[std::ffi::OsString]> {
-        match &self.0 {
+        match &self.kind {
             Kind::Bridge(run) => Some(&run.argv),
             _ => None,
         }
@@ -72,7 +85,7 @@ impl Exit {
     /// Prints, and returns the exit code.
     #[must_use = "end the process with this code"]
     pub fn print(&self) -> i32 {
-        match &self.0 {
+        match &self.kind {
             Kind::Answer { text, code } => {
                 let mut stdout = io::stdout().lock();
                 let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
@@ -98,7 +111,7 @@ impl Exit {
     }
 
     fn text(&self, stderr: bool) -> String {
-        match &self.0 {
+        match &self.kind {
             Kind::Answer { text, .. } if !stderr => text.clone(),
             Kind::Parser { stop, .. } if stop.uses_stderr() == stderr => stop.text() + &self.ending(),
             _ => String::new(),
@@ -106,7 +119,7 @@ impl Exit {
     }
 
     fn ending(&self) -> String {
-        match self.0 {
+        match self.kind {
             Kind::Parser { breadcrumb: true, .. } => ["\n", BREADCRUMB, "\n"].concat(),
             _ => String::new(),
         }

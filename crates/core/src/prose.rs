@@ -8,6 +8,9 @@ const SHORT_CLAUSE: usize = 20;
 
 /// `text` on one line, without ANSI codes, control characters or the purpose separator.
 pub(crate) fn one_line(text: &str) -> String {
+    if is_plain(text) {
+        return text.to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     if text.contains('\u{1b}') {
         let plain: String = anstream::adapter::strip_str(text).collect();
@@ -16,6 +19,16 @@ pub(crate) fn one_line(text: &str) -> String {
         push_words(&mut line, text);
     }
     line
+}
+
+/// Whether `text` is printable ASCII with single spaces between its words, as most descriptions are.
+fn is_plain(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    // Folds and not `all`, which the compiler would not vectorise.
+    let is_printable = bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let has_double = pairs.fold(false, |any, (&a, &b)| any | (a == b) & ((a == b' ') | (a == b':')));
+    is_printable && !has_double && !text.starts_with(' ') && !text.ends_with(' ')
 }
 
 fn push_words(line: &mut String, text: &str) {
@@ -97,7 +110,7 @@ pub(crate) fn is_cut(summary: &str, about: &str, long_about: &str) -> bool {
 }
 
 fn without_stop(text: &str) -> &str {
-    if text.ends_with("..") { text } else { text.trim_end_matches(['.', '。']) }
+    if text.ends_with("..") { text } else { text.trim_end_matches(['.', ',', '。']) }
 }
 
 /// The text up to the first blank line or list item.
@@ -116,12 +129,12 @@ fn first_block(text: &str) -> &str {
 /// Where the first sentence stops: not inside brackets, and not at an abbreviation.
 fn sentence_end(line: &str) -> Option<usize> {
     let mut depth = 0_usize;
-    for (at, c) in line.char_indices() {
-        match c {
-            '(' | '[' => depth += 1,
-            ')' | ']' => depth = depth.saturating_sub(1),
-            '。' => return Some(at),
-            '.' if depth == 0 && line[at + 1..].starts_with(' ') && !is_abbreviated(&line[..at]) => {
+    for (at, byte) in line.bytes().enumerate() {
+        match byte {
+            b'(' | b'[' => depth += 1,
+            b')' | b']' => depth = depth.saturating_sub(1),
+            0xe3 if line[at..].starts_with('。') => return Some(at),
+            b'.' if depth == 0 && line[at + 1..].starts_with(' ') && !is_abbreviated(&line[..at]) => {
                 return Some(at);
             }
             _ => {}

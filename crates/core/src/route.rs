@@ -70,7 +70,7 @@ fn prepare(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> R
         let is_ordered = matches!(request, Request::Jelp(_)) && !options.inverted_order;
         let path = line.named_path();
         let path = &path[..if is_ordered { item.depth.min(path.len()) } else { path.len() }];
-        return Err(describe(&mut program, source, options, request, path));
+        return Err(describe(&mut program, source, options, request, path).holding(program));
     }
     if line.requests().next().is_none() {
         if !is_catalog_command(&line, options) {

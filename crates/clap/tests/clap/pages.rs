@@ -171,3 +171,15 @@ fn attributes_annotate_without_changing_human_help() {
         assert_eq!(shown(Annotated::command()), shown(Plain::command()));
     }
 }
+
+#[test]
+fn a_large_exclusive_group_is_stated_once_and_not_pair_by_pair() {
+    let formats = ["csv", "json", "yaml", "zz-xml", "toml"];
+    let tool = Command::new("tool")
+        .args(formats.map(|name| switch(name).hide(name.starts_with("zz"))))
+        .arg(switch("pretty").conflicts_with("csv"))
+        .group(ArgGroup::new("format").args(formats));
+    let page = said(&tool, "tool --agent-help");
+    let rules: Vec<_> = page.lines().filter(|line| line.contains('=')).collect();
+    assert_eq!(rules, ["note at_most_one=--csv|--json|--yaml|--toml", "flag --pretty:bool opt conflicts=--csv :: _"]);
+}

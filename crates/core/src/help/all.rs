@@ -40,7 +40,7 @@ struct Page<'a> {
     budget: usize,
     /// The depth of the command that was asked about.
     top: usize,
-    /// Each flag described so far, with the records that it was last given.
+    /// Each flag described so far, sorted by name, with the records that it was last given.
     stated: Vec<(&'a str, Records)>,
 }
 
@@ -83,16 +83,16 @@ impl<'a> Page<'a> {
         let mut shared = Vec::new();
         for described in describe(chain, from, self.prose) {
             let name = described.arg.name.as_str();
-            let known = self.stated.iter().position(|(stated, _)| *stated == name);
-            if known.is_some_and(|at| self.stated[at].1.as_str() == described.records.as_str()) {
+            let known = self.stated.binary_search_by_key(&name, |&(stated, _)| stated);
+            if known.is_ok_and(|at| self.stated[at].1.as_str() == described.records.as_str()) {
                 shared.push(name);
                 continue;
             }
             self.out.append(&described.records);
             match known {
-                Some(at) => self.stated[at].1 = described.records,
-                None if described.arg.positional => {}
-                None => self.stated.push((name, described.records)),
+                Ok(at) => self.stated[at].1 = described.records,
+                Err(_) if described.arg.positional => {}
+                Err(at) => self.stated.insert(at, (name, described.records)),
             }
         }
         if !shared.is_empty() {

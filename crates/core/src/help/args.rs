@@ -1,5 +1,6 @@
 //! `arg` and `flag` records.
 
+use super::conflicts::Conflicts;
 use crate::chain::{Chain, Place};
 use crate::model::{Arg, Command, Effect, Type, positional_name};
 use crate::prose;
@@ -41,7 +42,7 @@ pub(super) fn describe<'a>(chain: &Chain<'a>, from: usize, prose: Prose) -> Vec<
         let owner = chain.commands[place.depth];
         let is_due = owner.binds_subcommands() && (arg.required || choices(owner).any(|group| group.holds(arg)));
         let inherited = is_due || place.depth >= from && !arg.positional && chain.can_take(place);
-        let shadowed = || chain.find(&arg.name) != Some(place) && chain.accepts(place, chain.depth());
+        let shadowed = || chain.is_redeclared(place) && chain.accepts(place, chain.depth());
         arg.is_visible() && (place.depth == chain.depth() || inherited && !shadowed())
     };
     let (mut args, flags): (Vec<_>, Vec<_>) = chain.places().filter(wanted).partition(|(_, arg)| arg.positional);
@@ -56,11 +57,11 @@ pub(super) fn describe<'a>(chain: &Chain<'a>, from: usize, prose: Prose) -> Vec<
         Prose::Whole => prose::whole(&arg.about, &arg.long_about),
     };
     let texts: Vec<String> = args.iter().map(|(_, arg)| text_of(arg)).collect();
-    let mentioned = mentioned_shorts(&texts);
+    let (mentioned, conflicts) = (mentioned_shorts(&texts), Conflicts::new(chain, &args));
     let entries = args.iter().zip(&texts).map(|(&(place, arg), text)| {
         let mut records = Records::default();
         push_facts(&mut records, chain, arg);
-        push_conflicts(&mut records, chain, place);
+        conflicts.push_pairs(&mut records, place);
         if let Some(letter) = arg.short.filter(|letter| mentioned.contains(letter)) {
             records.pair("short", &String::from_iter(['-', letter]));
         }
@@ -68,6 +69,7 @@ pub(super) fn describe<'a>(chain: &Chain<'a>, from: usize, prose: Prose) -> Vec<
         for choice in arg.explained_choices().filter(|_| prose == Prose::Whole) {
             records.start("note").word(&arg.name).word(&choice.name).purpose(&prose::whole(&choice.about, ""));
         }
+        conflicts.push_groups(&mut records, place);
         let is_cut = prose != Prose::Whole
             && (arg.explained_choices().next().is_some() || prose::is_cut(text, &arg.about, &arg.long_about));
         Described { arg, records, is_cut }
@@ -96,20 +98,6 @@ fn push_facts(out: &mut Records, chain: &Chain<'_>, arg: &Arg) {
     if let Some(effect) = arg.effect.filter(|&effect| effect > chain.leaf().effect.unwrap_or(Effect::Read)) {
         out.pair("effect", effect.word());
     }
-}
-
-/// States each pair once, on the later of the two. A required choice is stated by `use` alone.
-fn push_conflicts(out: &mut Records, chain: &Chain<'_>, place: Place) {
-    let (owner, arg) = (chain.commands[place.depth], chain.arg(place));
-    if arg.exclusive {
-        out.pair("conflicts", "all");
-        return;
-    }
-    let is_stated = |other: &Arg| choices(owner).any(|g| g.exclusive && g.holds(arg) && g.holds(other));
-    let ancestors = chain.commands[..place.depth].iter().flat_map(|command| &command.args).filter(|arg| arg.global);
-    let earlier = ancestors.chain(&owner.args[..place.index]);
-    let rivals = earlier.filter(|other| other.is_visible() && owner.excludes(arg, other) && !is_stated(other));
-    out.list("conflicts", &rivals.map(|other| other.name.as_str()).collect::<Vec<_>>());
 }
 
 /// The value name of a `str`, if it says something that the flag's name does not.

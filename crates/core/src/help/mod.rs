@@ -2,6 +2,7 @@
 
 mod all;
 mod args;
+mod conflicts;
 mod detail;
 mod human;
 mod index;

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::argv::Metadata;
-use crate::chain::Chain;
 use crate::json::catalog::type_name;
 use crate::json::{ChoiceHelp, OneOrMany};
 use crate::model::{Arg, Command, Effect, Group};
@@ -36,14 +35,27 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Writes the entries of one level.
-#[derive(Clone, Copy)]
-pub(super) struct Tags(pub(super) Metadata);
+/// Writes the entries of one command and of its arguments.
+pub(super) struct Tags<'a> {
+    level: Metadata,
+    command: &'a Command,
+    /// The names in each pair of `--no-x` and `--x`.
+    negations: Vec<(&'a str, &'a str)>,
+}
 
-impl Tags {
-    pub(super) fn of_command(self, command: &Command) -> Vec<Entry<'_>> {
-        let mut entries = Entries::default();
-        if self.0 == Metadata::None {
+impl<'a> Tags<'a> {
+    pub(super) fn new(level: Metadata, command: &'a Command) -> Self {
+        let pair = |negative: &'a Arg| {
+            let name = negative.name.strip_prefix("--no-").filter(|_| !negative.takes_value())?;
+            let positive = command.args.iter().find(|arg| arg.name.strip_prefix("--") == Some(name))?;
+            Some((negative.name.as_str(), positive.name.as_str()))
+        };
+        Self { level, command, negations: command.args.iter().filter_map(pair).collect() }
+    }
+
+    pub(super) fn of_command(&self) -> Vec<Entry<'a>> {
+        let (command, mut entries) = (self.command, Entries::default());
+        if self.level == Metadata::None {
             return entries.0;
         }
         entries.word("agent-help.effect", command.effect.map(Effect::word));
@@ -54,16 +66,16 @@ impl Tags {
         entries.groups("agent-help.required_groups", command, |group| group.required);
         entries.mark("agent-help.subcommand_required", !command.is_runnable());
         entries.mark("agent-help.external_subcommands", command.external);
-        if self.0 == Metadata::All {
+        if self.level == Metadata::All {
             entries.mark("agent-help.subcommand_excludes_args", command.subcommand_excludes_args);
             entries.mark("agent-help.subcommand_waives_required", command.subcommand_waives_required);
         }
         entries.0
     }
 
-    pub(super) fn of_arg<'a>(self, chain: &Chain<'a>, arg: &'a Arg) -> Vec<Entry<'a>> {
+    pub(super) fn of_arg(&self, arg: &'a Arg) -> Vec<Entry<'a>> {
         let mut entries = Entries::default();
-        if self.0 == Metadata::None || arg.builtin {
+        if self.level == Metadata::None || arg.builtin {
             return entries.0;
         }
         entries.word("agent-help.type", Some(type_name(arg)));
@@ -78,11 +90,12 @@ impl Tags {
         entries.names("agent-help.conflicts", arg.conflicts.iter());
         entries.names("agent-help.needs", arg.needs.iter());
         entries.names("agent-help.hidden_values", arg.choices.iter().filter(|c| c.hidden).map(|c| &c.name));
-        entries.word("agent-help.negated_by", partner(chain, |other| negates(other, arg)));
-        entries.word("agent-help.negates", partner(chain, |other| negates(arg, other)));
+        let pairs = || self.negations.iter();
+        entries.word("agent-help.negated_by", pairs().find(|(_, yes)| *yes == arg.name).map(|&(no, _)| no));
+        entries.word("agent-help.negates", pairs().find(|(no, _)| *no == arg.name).map(|&(_, yes)| yes));
         entries.word("agent-help.effect", arg.effect.map(Effect::word));
         entries.mark("agent-help.secret", is_secret(arg));
-        if self.0 == Metadata::All {
+        if self.level == Metadata::All {
             entries.mark("agent-help.exclusive", arg.exclusive);
             entries.mark("agent-help.hyphen_values", arg.form.hyphen_values);
             entries.mark("agent-help.negative_numbers", arg.form.negative_numbers);
@@ -90,16 +103,6 @@ impl Tags {
         }
         entries.0
     }
-}
-
-fn partner<'a>(chain: &Chain<'a>, is_partner: impl Fn(&Arg) -> bool) -> Option<&'a str> {
-    chain.leaf().args.iter().find(|other| is_partner(other)).map(|other| other.name.as_str())
-}
-
-/// Whether these are `--no-x` and `--x`.
-fn negates(negative: &Arg, positive: &Arg) -> bool {
-    !negative.takes_value()
-        && negative.name.strip_prefix("--no-").is_some_and(|name| positive.name.strip_prefix("--") == Some(name))
 }
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::is_false;
 use crate::argv::Metadata;
-use crate::chain::Chain;
+use crate::chain::{Chain, Place};
 use crate::error::Error;
 use crate::model::{self, Arg, visible_aliases};
 use crate::options::Options;
@@ -179,14 +179,17 @@ struct ExitCode {
 
 /// The last command of `chain` and everything under it.
 pub(super) fn document(chain: &Chain<'_>, options: &Options, form: &OpenCli) -> Result<String, Error> {
-    let (source, tags) = (chain.leaf(), Tags(form.metadata));
-    let mut root = command(chain, tags);
+    let source = chain.leaf();
+    let mut root = command(chain, form.metadata);
     root.name = chain.title();
     // The document stands alone, so it has the flags that its command inherits.
-    let inherited = chain.places().filter(|&(place, arg)| {
-        place.depth < chain.depth() && chain.accepts(place, chain.depth()) && chain.find(&arg.name) == Some(place)
-    });
-    root.contents.options.extend(inherited.map(|(place, arg)| flag(&chain.up_to(place.depth), arg, tags)));
+    for depth in (0..chain.depth()).rev() {
+        let owner = chain.up_to(depth);
+        let tags = Tags::new(form.metadata, owner.leaf());
+        let places = (0..owner.leaf().args.len()).map(|index| Place { depth, index });
+        let inherited = places.filter(|&place| chain.accepts(place, chain.depth()) && !chain.is_redeclared(place));
+        root.contents.options.extend(inherited.map(|place| flag(&owner, chain.arg(place), &tags)));
+    }
     if form.metadata == Metadata::All {
         inject(&mut root.contents, chain, options);
     }
@@ -219,8 +222,9 @@ fn inject(contents: &mut Contents<'_>, chain: &Chain<'_>, options: &Options) {
     contents.metadata.push(Entry::names("jelp.injected_options", ours.into_iter().map(|(name, _)| name).collect()));
 }
 
-fn command<'a>(chain: &Chain<'a>, tags: Tags) -> Command<'a> {
+fn command<'a>(chain: &Chain<'a>, level: Metadata) -> Command<'a> {
     let source: &model::Command = chain.leaf();
+    let tags = &Tags::new(level, source);
     let args = |positional| source.args.iter().filter(move |arg| arg.positional == positional);
     let exit_code = |(code, meaning): &(i32, String)| ExitCode { code: *code, description: prose::one_line(meaning) };
     Command {
@@ -229,18 +233,18 @@ fn command<'a>(chain: &Chain<'a>, tags: Tags) -> Command<'a> {
         description: prose::whole(&source.about, &source.long_about),
         hidden: source.hidden,
         contents: Contents {
-            arguments: args(true).map(|arg| positional(chain, arg, tags)).collect(),
+            arguments: args(true).map(|arg| positional(arg, tags)).collect(),
             options: args(false).map(|arg| flag(chain, arg, tags)).collect(),
-            commands: source.commands.iter().map(|child| command(&chain.child(child), tags)).collect(),
+            commands: source.commands.iter().map(|child| command(&chain.child(child), level)).collect(),
             exit_codes: source.exit_codes.iter().map(exit_code).collect(),
             examples: source.examples.iter().map(|line| example::with_name(chain.program, line)).collect(),
             interactive: source.interactive,
-            metadata: tags.of_command(source),
+            metadata: tags.of_command(),
         },
     }
 }
 
-fn positional<'a>(chain: &Chain<'a>, arg: &'a Arg, tags: Tags) -> Argument<'a> {
+fn positional<'a>(arg: &'a Arg, tags: &Tags<'a>) -> Argument<'a> {
     let least = if arg.required { arg.form.min.max(1) } else { 0 };
     Argument {
         name: arg.name.clone(),
@@ -249,11 +253,11 @@ fn positional<'a>(chain: &Chain<'a>, arg: &'a Arg, tags: Tags) -> Argument<'a> {
         accepted_values: arg.visible_choices(),
         description: prose::whole(&arg.about, &arg.long_about),
         hidden: arg.hidden,
-        metadata: tags.of_arg(chain, arg),
+        metadata: tags.of_arg(arg),
     }
 }
 
-fn flag<'a>(chain: &Chain<'a>, arg: &'a Arg, tags: Tags) -> Flag<'a> {
+fn flag<'a>(chain: &Chain<'a>, arg: &'a Arg, tags: &Tags<'a>) -> Flag<'a> {
     let value = arg.takes_value().then(|| Argument {
         name: if arg.value_names.is_empty() { signature::placeholder(arg) } else { arg.value_names.join(" ") },
         required: arg.form.min > 0,
@@ -270,7 +274,7 @@ fn flag<'a>(chain: &Chain<'a>, arg: &'a Arg, tags: Tags) -> Flag<'a> {
         description: prose::whole(&arg.about, &arg.long_about),
         recursive: chain.is_inherited(arg),
         hidden: arg.hidden,
-        metadata: tags.of_arg(chain, arg),
+        metadata: tags.of_arg(arg),
     }
 }
 
