@@ -1,6 +1,6 @@
 //! What bpaf's combinators and derive come to on a page.
 
-use agent_help_bpaf::{Annotations, Facts, Options, try_run_from};
+use agent_help_bpaf::{Annotations, Facts, Failure, More, Options, Reply, try_run_from};
 use agent_help_testkit::{answer, transcript, words};
 use bpaf::{Bpaf, OptionParser, Parser, any, construct, long, positional, short};
 
@@ -108,4 +108,28 @@ fn optional_alternatives_exclude_each_other() {
     let said = |line| answer(try_run_from(|| formats().optional().to_options(), words(line), &Options::new()));
     assert!(said("tool --agent-help").contains("\nnote at_most_one=--csv|--json|--yaml|--toml\n"));
     assert!(said("tool --csv --toml --agent-out").starts_with("err conflict flag=--csv|--toml\n"));
+}
+
+#[test]
+fn a_hidden_secret_shows_in_no_reply() {
+    let build = || {
+        let hidden = |name| long(name).argument::<String>("X").optional().hide();
+        let (token, mirror, shard) = (hidden("token"), hidden("mirror"), hidden("shard"));
+        let page = long("page").argument::<u8>("N").optional();
+        construct!(token, mirror, shard, page).to_options()
+    };
+    for (given, needs) in [
+        ("--token SENTINEL", "--token"),
+        ("--token=SENTINEL", "--token"),
+        ("--mirror https://me:SENTINEL@example.org", "--mirror"),
+    ] {
+        let argv = words(&format!("x {given} --shard 7 --agent-out"));
+        let (_, out) = try_run_from(build, argv, &Options::new()).unwrap();
+        let mut text = Vec::new();
+        out.write(Reply::done("rows").more(More::option("--page", 2)), &mut text).unwrap();
+        out.write(Failure::from("SENTINEL was refused"), &mut text).unwrap();
+        let next = format!("next \"x --shard 7 --page 2 --agent-out\" needs={needs}");
+        let expected = format!("ok rows more=1\n{next}\nerr failed msg=\"*** was refused\"\n");
+        assert_eq!(String::from_utf8(text).unwrap(), expected);
+    }
 }

@@ -16,7 +16,7 @@ pub(crate) use request::{AGENT_FIELDS, AGENT_HELP, AGENT_OUT, Request, asks_for_
 pub(crate) use scan::scan;
 
 use crate::chain::{Chain, Place};
-use crate::secret::{Secrets, is_secret};
+use crate::secret::{Secrets, has_url_credentials, is_secret, sounds_secret};
 
 /// What a word, or a letter in a cluster, is to the parser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +115,24 @@ impl Line {
         edit.argv()
     }
 
+    /// The name, value and words of each flag that looks secret and that the model lacks. A parser
+    /// may accept it all the same: bpaf does not reveal its hidden flags.
+    pub(crate) fn undescribed_secrets(&self) -> impl Iterator<Item = (&str, &str, Range<usize>)> {
+        let unknown = self.items.iter().enumerate().filter(|(_, item)| item.role == Role::UnknownFlag);
+        unknown.filter_map(|(at, item)| {
+            let start = item.words.start;
+            let (name, value, end) = match self.words[start].split_once('=') {
+                Some((name, value)) => (name, value, start + 1),
+                None => {
+                    let next = self.items.get(at + 1).filter(|next| next.words.len() == 1)?;
+                    let value = self.words.get(start + 1).filter(|word| !word.starts_with("--"))?;
+                    (next.role != Role::Command).then_some((&*self.words[start], &**value, start + 2))?
+                }
+            };
+            (sounds_secret(name) || has_url_credentials(value)).then_some((name, value, start..end))
+        })
+    }
+
     /// What must be masked in any text that this run reports.
     pub(crate) fn secrets(&self, chain: &Chain<'_>) -> Secrets {
         let mut secrets = Secrets::default();
@@ -134,6 +152,7 @@ impl Line {
         for (_, item) in self.args().filter(|(place, _)| secret_places.contains(place)) {
             self.values(item).for_each(|value| secrets.add(value));
         }
+        self.undescribed_secrets().for_each(|(_, value, _)| secrets.add(value));
         self.words.iter().for_each(|word| secrets.add_from_urls(word));
         secrets
     }

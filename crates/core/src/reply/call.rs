@@ -161,7 +161,7 @@ impl More {
         self
     }
 
-    pub(super) fn typed<'a>(&self, chain: &Chain<'a>, line: &Line) -> Typed<'a> {
+    pub(super) fn typed<'a>(&self, chain: &Chain<'a>, line: &'a Line) -> Typed<'a> {
         let mut typed = Typed::default();
         let mut edit = Edit::new(line);
         let is_changed = |place: Place| self.flags.iter().any(|(flag, _)| chain.find(flag) == Some(place));
@@ -169,6 +169,10 @@ impl More {
             if !is_changed(place) && typed.withholds(chain.arg(place), line.values(item)) {
                 edit.remove(item);
             }
+        }
+        for (name, _, words) in line.undescribed_secrets() {
+            typed.need(name);
+            edit.remove_words(words);
         }
         for (flag, value) in &self.flags {
             edit.set(chain, flag, value.as_deref());
@@ -188,9 +192,15 @@ pub(super) struct Typed<'a> {
 impl<'a> Typed<'a> {
     fn withholds<'v>(&mut self, arg: &'a Arg, mut values: impl Iterator<Item = &'v str>) -> bool {
         let secret = is_secret(arg) || values.any(has_url_credentials);
-        if secret && !self.needs.contains(&arg.name.as_str()) {
-            self.needs.push(&arg.name);
+        if secret {
+            self.need(&arg.name);
         }
         secret
+    }
+
+    fn need(&mut self, name: &'a str) {
+        if !self.needs.contains(&name) {
+            self.needs.push(name);
+        }
     }
 }
