@@ -26,12 +26,21 @@ pub(crate) struct Run {
     suspicion: Option<String>,
 }
 
+/// The JSON flag and its value. There is none if an argument that was given excludes it, so that a
+/// valid command line stays valid, and is answered as text.
+fn json_flag(session: &Session) -> Option<(&str, Option<&str>)> {
+    let chain = session.chain();
+    let Some(Bridge::Json(words)) = chain.bridge() else { return None };
+    let (flag, value) = bridge_flag(words);
+    let place = chain.find(flag)?;
+    session.line.args().all(|(given, _)| !chain.excludes(given, place)).then_some((flag, value))
+}
+
 /// The command line with the JSON flag and without ours, which is why the child cannot recurse.
 fn child_argv(session: &Session) -> Vec<OsString> {
     let chain = session.chain();
     let mut edit = Edit::new(&session.line);
-    if let Some(Bridge::Json(words)) = chain.bridge() {
-        let (flag, value) = bridge_flag(words);
+    if let Some((flag, value)) = json_flag(session) {
         edit.set(&chain, flag, value);
     }
     session.line.requests().for_each(|(_, item)| edit.remove(item));
@@ -103,13 +112,13 @@ fn failure(code: i32, stderr: &str) -> Failure {
 fn with_body<'a>(reply: Reply<'a>, session: &Session, stdout: &'a str) -> Reply<'a> {
     let chain = session.chain();
     let layout = Session::layout(Some(session), &chain.leaf().name);
-    match chain.bridge() {
+    match json_flag(session) {
         _ if stdout.trim_start_matches('\u{feff}').trim().is_empty() => reply,
-        Some(Bridge::Json(_)) => match toon::json_body(stdout, &layout) {
+        Some(_) => match toon::json_body(stdout, &layout) {
             Ok(body) => reply.with(body),
             Err(error) => reply.warn("not_json", &[("msg", &error)]).with(Text(stdout)),
         },
-        _ => reply.with(Text(stdout)),
+        None => reply.with(Text(stdout)),
     }
 }
 

@@ -103,7 +103,16 @@ impl<'a> Chain<'a> {
         };
         // A JSON bridge over a whole tree wraps the text of the commands that lack its flag.
         let bridge = declared.find(usable).unwrap_or(&Bridge::Text);
-        Some(bridge).filter(|&bridge| *bridge != Bridge::Off && *nearest != Bridge::Off)
+        // Text has no shape, so a command that declares one replies for itself.
+        let replies = *bridge == Bridge::Text && self.leaf().output.is_some() && self.leaf().bridge.is_none();
+        Some(bridge).filter(|&bridge| *bridge != Bridge::Off && *nearest != Bridge::Off && !replies)
+    }
+
+    /// Whether the parser refuses these two arguments together.
+    pub(crate) fn excludes(&self, a: Place, b: Place) -> bool {
+        let (first, second) = (self.arg(a), self.arg(b));
+        let alone = a.depth == b.depth && (first.exclusive || second.exclusive);
+        a != b && (alone || self.commands[a.depth.max(b.depth)].excludes(first, second))
     }
 
     /// Whether the command answers `--agent-out` with a reply.

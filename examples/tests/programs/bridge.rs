@@ -51,6 +51,25 @@ fn a_command_without_json_still_starts_with_ok() {
 }
 
 #[test]
+fn a_flag_that_excludes_json_is_answered_as_text() {
+    assert_eq!(bridged("one\n", "json --wide --agent-out").stdout, "ok json count=1 more=0\ntext[#1]{line}:\n  one\n");
+    assert!(bridged("", "json --wide --json --agent-out").stdout.starts_with("err conflict "));
+}
+
+#[test]
+fn a_command_that_declares_an_output_is_not_wrapped_as_text() {
+    use agent_help_clap::{Annotate, Options, try_get_matches_from};
+    use clap::Command;
+
+    for root in [Command::new("x").bridge_text(true), Command::new("x").bridge_json("--json")] {
+        let root = root.subcommand(Command::new("own").output("Rows")).subcommand(Command::new("plain"));
+        let run = |name| try_get_matches_from(root.clone(), ["x", name, "--agent-out"], &Options::new());
+        assert!(run("own").unwrap().1.is_agent());
+        assert!(run("plain").unwrap_err().bridged().is_some());
+    }
+}
+
+#[test]
 fn full_pipes_do_not_stall_it() {
     let ran = bridged("[1]\n".repeat(200_000), "json --stderr 1000000 --exit 1 --agent-out");
     let head = ran.stdout.lines().next().unwrap();

@@ -180,15 +180,9 @@ impl<'a, 'c> Finder<'a, 'c> {
 
     fn conflict(&self) -> Option<Problem<'a>> {
         self.given.iter().enumerate().find_map(|(n, &later)| {
-            let earlier = self.given[..n].iter().find(|&&earlier| self.excludes(earlier, later))?;
+            let earlier = self.given[..n].iter().find(|&&earlier| self.chain.excludes(earlier, later))?;
             Some(Problem::Conflict(*earlier, later))
         })
-    }
-
-    fn excludes(&self, a: Place, b: Place) -> bool {
-        let (first, second) = (self.chain.arg(a), self.chain.arg(b));
-        let alone = a.depth == b.depth && (first.exclusive || second.exclusive);
-        a != b && (alone || self.chain.commands[a.depth.max(b.depth)].excludes(first, second))
     }
 
     /// A parser reports one command's missing arguments at a time; the model adds the others'.
@@ -211,7 +205,7 @@ impl<'a, 'c> Finder<'a, 'c> {
     fn missing(&self, at_depth: impl Fn(usize) -> bool) -> Vec<Vec<Place>> {
         let is_met = |place: Place| {
             let in_env = self.chain.arg(place).env.as_ref().is_some_and(|name| std::env::var_os(name).is_some());
-            in_env || self.given.iter().any(|&given| given == place || self.excludes(given, place))
+            in_env || self.given.iter().any(|&given| given == place || self.chain.excludes(given, place))
         };
         let mut needs: Vec<Vec<Place>> = Vec::new();
         for (depth, command) in self.chain.commands.iter().enumerate() {
