@@ -52,7 +52,8 @@ pub(crate) fn summary(about: &str, long_about: &str) -> String {
 }
 
 /// The main clause of a first sentence, for a page that is long already: without what only
-/// explains, compares or gives examples. What qualifies it, such as `but` or `except`, stays.
+/// explains, compares or gives examples. What qualifies it, such as `but` or `except`, stays,
+/// and so does the word that a switch is the default, which no key of its record can say.
 pub(crate) fn main_clause(sentence: &str) -> &str {
     const ASIDES: [&str; 12] = [
         "; ",
@@ -68,6 +69,7 @@ pub(crate) fn main_clause(sentence: &str) -> &str {
         " instead of ",
         " rather than ",
     ];
+    let is_default = |rest: &str| rest.ends_with("default)");
     let mut depth = 0_usize;
     for (at, &byte) in sentence.as_bytes().iter().enumerate() {
         match byte {
@@ -77,7 +79,7 @@ pub(crate) fn main_clause(sentence: &str) -> &str {
                 let rest = &sentence[at..];
                 // A bracket in the middle may stand before the main verb.
                 let is_inner = (rest.starts_with(" (") || rest.starts_with(" [")) && !ends_with_bracket(rest);
-                if ASIDES.iter().any(|aside| rest.starts_with(aside)) && !is_inner {
+                if ASIDES.iter().any(|aside| rest.starts_with(aside)) && !is_inner && !is_default(rest) {
                     return sentence[..at].trim_end_matches([',', ' ']);
                 }
             }
@@ -207,6 +209,7 @@ mod tests {
             ("Do not follow symlinks except on the command line", ""),
             ("Same as --classify in all, but append no star", ""),
             ("Do not sort; list in stored order", ""),
+            ("Compile it all in release mode (default)", ""),
         ] {
             assert_eq!(main_clause(sentence), if expected.is_empty() { sentence } else { expected });
         }
