@@ -33,7 +33,7 @@ pub(crate) trait WithoutEnv {
 impl WithoutEnv for clap::Arg {}
 
 pub(crate) trait WithoutContext {
-    fn context(&self) -> Empty<(&str, &str)> {
+    fn context(&self) -> Empty<(char, char)> {
         empty()
     }
 }
