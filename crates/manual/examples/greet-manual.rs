@@ -1,29 +1,38 @@
-//! The least program that answers both flags.
+//! A small program that answers both flags.
 
 use std::error::Error;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use agent_help_manual::{Arg, Command, Reply, Type};
+use agent_help_manual::{Arg, Command, Description, Options, Reply, Type};
 
-fn describe() -> Command {
-    Command::new("greet")
-        .about("Greet someone")
-        .arg(Arg::positional("name", Type::Str).required(true).about("who to greet"))
+fn describe() -> Description {
+    Description::pico_args(
+        Command::new("greet")
+            .about("Greet someone")
+            .arg(Arg::positional("name", Type::Str).required(true).about("who to greet"))
+            .arg(Arg::option("--word", Type::Str).short('w').default_value("Hello").about("what to say"))
+            .arg(Arg::switch("--loud").about("use capitals")),
+    )
 }
 
-fn parse(args: Vec<OsString>) -> Result<String, Box<dyn Error>> {
-    let args = pico_args::Arguments::from_vec(args);
+fn parse(args: Vec<OsString>) -> Result<(String, String), Box<dyn Error>> {
+    let mut args = pico_args::Arguments::from_vec(args);
+    if args.contains(["-h", "--help"]) {
+        agent_help_manual::help(describe, std::env::args_os(), &Options::new()).exit();
+    }
+    let word = args.opt_value_from_str(["-w", "--word"])?.unwrap_or_else(|| "Hello".to_owned());
+    let word = if args.contains("--loud") { word.to_uppercase() } else { word };
     let [name] = agent_help_manual::operands(args.finish())?;
-    Ok(name.to_string_lossy().into_owned())
+    Ok((word, name.to_string_lossy().into_owned()))
 }
 
 fn main() -> ExitCode {
     let (args, out) = agent_help_manual::intercept(describe);
-    let name = parse(args).unwrap_or_else(|error| agent_help_manual::refuse(&out, error).exit());
+    let (word, name) = parse(args).unwrap_or_else(|error| agent_help_manual::refuse(&out, error).exit());
     if out.is_agent() {
         return out.send(Reply::done("greeted").field("name", &name));
     }
-    println!("Hello, {name}");
+    println!("{word}, {name}");
     ExitCode::SUCCESS
 }

@@ -3,11 +3,12 @@
 #![cfg(unix)]
 
 mod bridge;
+mod docs;
+mod guides;
 mod in_process;
 mod json;
 mod mem;
 mod process;
 mod shell;
-mod transcripts;
 
 const MEMS: [&str; 4] = ["mem-clap", "mem-argh", "mem-bpaf", "mem-pico"];
