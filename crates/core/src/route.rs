@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::argv::{AGENT_FIELDS, Item, Line, Request, Role, asks_for_commands, may_hold_request, scan};
+use crate::argv::{AGENT_FIELDS, Line, Request, Role, asks_for_commands, may_hold_request, scan};
 use crate::diagnose::{diagnose, looks_valid, predict};
 use crate::error::Error;
 use crate::exit::Exit;
@@ -174,12 +174,9 @@ fn misuse(
         }
     }
     // Taking our word out must not change what any other word means.
-    let is_theirs = |item: &&Item| !matches!(item.role, Role::Ours(_));
-    let shape =
-        |line: &Line| -> Vec<_> { line.items.iter().filter(is_theirs).map(|i| (i.role, i.words.len())).collect() };
-    let end = line.items.iter().rfind(is_theirs).map_or(0, |item| item.words.start);
+    let end = line.theirs().next_back().map_or(0, |item| item.words.start);
     match line.requests().find(|(_, item)| item.words.start < end) {
-        Some((_, item)) if shape(line) != shape(&scan(program, source, options, stripped.to_vec())) => {
+        Some((_, item)) if !line.reads_like(&scan(program, source, options, stripped.to_vec())) => {
             Err(refuse("misplaced_flag", &line.typed(item), "it splits a run of values; put it after the last one"))
         }
         _ => Ok(fields),

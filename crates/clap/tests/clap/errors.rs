@@ -164,3 +164,13 @@ fn a_huge_command_line_gets_a_short_error() {
         assert!(error.starts_with("err ") && error.len() < 400, "{error}");
     }
 }
+
+#[test]
+fn a_retry_never_gives_the_command_to_a_flag_as_its_value() {
+    let color = Arg::new("color").long("color").num_args(0..=1);
+    let command = Command::new("tool").arg(color).subcommand(Command::new("go"));
+    for line in ["tool go --color --agent-out", "tool --agent-out go --color"] {
+        let error = agent_help_testkit::answer(crate::run(&command, line));
+        assert!(error.starts_with("err misplaced_flag flag=--color") && !error.contains("retry"), "{error}");
+    }
+}

@@ -71,6 +71,17 @@ impl Line {
         })
     }
 
+    /// Everything but our flags.
+    pub(crate) fn theirs(&self) -> impl DoubleEndedIterator<Item = &Item> {
+        self.items.iter().filter(|item| !matches!(item.role, Role::Ours(_)))
+    }
+
+    /// Whether the program's words mean the same in both.
+    pub(crate) fn reads_like(&self, other: &Self) -> bool {
+        let shape = |item: &Item| (item.role, item.words.len());
+        self.theirs().map(shape).eq(other.theirs().map(shape))
+    }
+
     /// Each argument given, in order.
     pub(crate) fn args(&self) -> impl Iterator<Item = (Place, &Item)> {
         self.items.iter().filter_map(|item| match item.role {

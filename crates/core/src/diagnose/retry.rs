@@ -28,6 +28,9 @@ pub(super) fn retry(
         _ => return None,
     };
     let fixed = scan(program, source, options, argv);
+    // A moved flag with an optional value could take the next command's name for it.
+    let is_faithful = (is_guess || fixed.path.starts_with(&line.path))
+        && fixed.reads_like(&scan(program, source, options, fixed.stripped()));
     let chain = program.chain(&fixed.path);
     let is_harmless = match gate::effect(&chain, &fixed) {
         Some(Effect::Destructive) => false,
@@ -37,6 +40,7 @@ pub(super) fn retry(
     let has_secret = fixed.args().any(|(place, _)| is_secret(chain.arg(place)))
         || fixed.words.iter().any(|word| has_url_credentials(word));
     let offered = is_harmless
+        && is_faithful
         && !has_secret
         && program.complaints.is_empty()
         && gate::refusal(&chain, &fixed).is_none()
