@@ -56,11 +56,11 @@ impl Secrets {
         if value.is_empty() {
             return;
         }
-        self.insert(value);
-        self.insert(&value.replace('\\', "\\\\").replace('"', "\\\""));
+        self.0.push(value.to_owned());
+        self.0.push(value.replace('\\', "\\\\").replace('"', "\\\""));
         // A message that is wrapped, or cut to its last lines, holds the value in pieces.
         for piece in value.split_whitespace().filter(|piece| piece.len() >= 2 * SHORT_SECRET) {
-            self.insert(piece);
+            self.0.push(piece.to_owned());
         }
     }
 
@@ -73,14 +73,6 @@ impl Secrets {
         }
     }
 
-    /// Longest first, so that a secret that holds another is masked whole.
-    fn insert(&mut self, value: &str) {
-        let at = self.0.partition_point(|known| (known.len(), known.as_str()) > (value.len(), value));
-        if self.0.get(at).is_none_or(|known| known != value) {
-            self.0.insert(at, value.to_owned());
-        }
-    }
-
     /// Masks one word of a command that has to run, so only a secret that cannot be a coincidence.
     pub(crate) fn mask_word(&self, word: &str) -> String {
         let is_telling = |secret: &String| secret.len() >= 2 * SHORT_SECRET && word.contains(secret);
@@ -88,7 +80,14 @@ impl Secrets {
     }
 
     pub(crate) fn mask(&self, text: &str) -> String {
-        self.0.iter().fold(mask_urls(text), |text, secret| mask_value(&text, secret))
+        // Longest first, so that a secret that holds another is masked whole.
+        let mut present: Vec<&str> = Vec::new();
+        for secret in self.0.iter().filter(|secret| text.contains(*secret)) {
+            if let Err(at) = present.binary_search_by(|known| (secret.len(), &**secret).cmp(&(known.len(), known))) {
+                present.insert(at, secret);
+            }
+        }
+        present.iter().fold(mask_urls(text), |text, secret| mask_value(&text, secret))
     }
 }
 
