@@ -1,6 +1,7 @@
 //! The program that every parser implements: a tree of like commands, which all list two rows.
 //!
-//! `SHAPE=groups,commands,flags` sizes the tree, and `ANNOTATED=1` annotates every command.
+//! `SHAPE=groups,commands,flags` sizes the tree, and `ANNOTATED=path` or `=attributes` annotates every
+//! command.
 
 mod text;
 
