@@ -144,3 +144,24 @@ fn a_cargo_plugin_is_named_as_it_is_typed() {
 fn verify_runs_no_value_parser() {
     agent_help_argh::verify::<Cli>(&typed()).unwrap();
 }
+
+#[test]
+fn a_switch_takes_no_value_and_a_bool_option_does() {
+    /// Convert
+    #[derive(ArgTypes, ArgsInfo, Debug, FromArgs)]
+    #[expect(dead_code, reason = "only parsed")]
+    struct Convert {
+        /// on one line
+        #[argh(switch)]
+        compact: bool,
+        /// check the mesh
+        #[argh(option, default = "true")]
+        mesh: bool,
+        #[argh(positional)]
+        files: Vec<String>,
+    }
+    let said = |line| answer(try_from_args::<Convert>(words(line), &Options::new().annotations(Convert::arg_types)));
+    assert!(said("x --agent-help").contains("flag --mesh:enum(true|false) opt default=true"));
+    let error = said("x a --compact=false --agent-out");
+    assert!(error.starts_with("err invalid_value flag=--compact") && !error.contains("retry"), "{error}");
+}

@@ -138,4 +138,11 @@ impl Stop for Stopped {
             _ => String::new(),
         }
     }
+
+    /// The metadata has no long aliases or hidden flags, but bpaf quotes a flag that it rejects.
+    fn may_be_about(&self, flag: &str) -> bool {
+        let message = self.message();
+        let is_quoted = message.contains(&["`", flag].concat());
+        self.reason != Reason::Refused || is_quoted && !message.contains("at the same time as")
+    }
 }

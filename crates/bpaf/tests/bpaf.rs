@@ -133,3 +133,16 @@ fn a_hidden_secret_shows_in_no_reply() {
         assert_eq!(String::from_utf8(text).unwrap(), expected);
     }
 }
+
+#[test]
+fn an_alias_is_not_blamed_for_another_mistake() {
+    let build = || {
+        let (doc, offline) = (long("doc").long("docs").switch(), long("offline").switch());
+        let (name, version) = (positional::<String>("NAME"), positional::<u8>("VERSION").optional().catch());
+        construct!(doc, offline, name, version).to_options()
+    };
+    let said = |line| answer(try_run_from(build, words(line), &Options::new()));
+    assert!(said("x serde --docs --offlin --agent-out").starts_with("err unknown_flag flag=--offlin\n"));
+    assert!(said("x --docs --agent-out").starts_with("err invalid_args msg=\"expected `NAME`"));
+    agent_help_bpaf::verify(build, &Options::new()).unwrap();
+}

@@ -19,6 +19,9 @@ use crate::toon;
 /// How many bytes from the end of stderr an `err` record gives.
 const STDERR_TAIL: usize = 1_000;
 
+/// What hand-written parsers exit with when they refuse a command line.
+const USAGE_CODES: [i32; 3] = [1, 2, 64];
+
 pub(crate) struct Run {
     out: Out,
     pub(crate) argv: Vec<OsString>,
@@ -60,8 +63,7 @@ impl Run {
             Err(error) => return self.out.print(&Failure::new("bridge_failed").field("msg", error).into()).into(),
         };
         let code = exit_code(output.status);
-        if let Some(text) =
-            self.suspicion.as_ref().filter(|_| code == session.program.syntax.refusal_code && output.stdout.is_empty())
+        if let Some(text) = self.suspicion.as_ref().filter(|_| USAGE_CODES.contains(&code) && output.stdout.is_empty())
         {
             return Exit::answer(text.clone(), code).print();
         }

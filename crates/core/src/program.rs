@@ -126,6 +126,7 @@ impl Program {
         command.state = State::Ready;
         command.args.iter_mut().for_each(refine_type);
         let mut complaints = annotate::apply(command);
+        command.args.iter_mut().for_each(spell_out_bool);
         settle_requirements(command);
 
         let chain = self.chain(path);
@@ -202,10 +203,16 @@ fn refine_type(arg: &mut Arg) {
     }
     let named = |names: &[&str]| arg.value_names.first().is_some_and(|name| names.contains(&name.as_str()));
     match arg.ty {
-        Type::Bool if !arg.is_enum() => arg.choices.extend(["true".into(), "false".into()]),
         Type::Str if named(&["PATH", "FILE", "DIR", "DIRECTORY"]) => arg.ty = Type::Path,
         Type::Str if named(&["URL"]) => arg.ty = Type::Url,
         _ => {}
+    }
+}
+
+/// `bool` means a switch, so a flag that takes one is an enum.
+fn spell_out_bool(arg: &mut Arg) {
+    if arg.ty == Type::Bool && arg.takes_value() && !arg.is_enum() {
+        arg.choices.extend(["true".into(), "false".into()]);
     }
 }
 

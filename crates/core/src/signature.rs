@@ -219,7 +219,7 @@ fn push_arg(out: &mut String, arg: &Arg, style: Style, required: bool, attach: b
         }
         push_flag(out, arg, &[&value], attach);
     }
-    if arg.repeat && !out.trim_end_matches(']').ends_with("...") {
+    if arg.repeat && arg.form.terminator.is_none() && !out.trim_end_matches(']').ends_with("...") {
         out.push_str("...");
     }
 }

@@ -127,6 +127,12 @@ pub trait Stop: Send + Sync {
     /// The parser's own words for a refusal, without usage or suggestions.
     fn message(&self) -> String;
 
+    /// Whether a flag that the model lacks could be the cause. Only a parser that accepts flags
+    /// which it does not describe has reason to say no.
+    fn may_be_about(&self, _flag: &str) -> bool {
+        true
+    }
+
     /// What the parser says is wrong, where that can be told.
     fn fault(&self) -> Option<Fault> {
         None

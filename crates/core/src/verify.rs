@@ -119,9 +119,11 @@ impl Check<'_> {
             return;
         }
         let pieces = pieces(&chain, Style::Full, End::Run);
+        // A parser that checks a made-up value may pass over it, and then find the word left over.
+        let checks_values = self.source.judges() && !self.source.has_safe_trial();
         let varied = pieces.iter().flat_map(|piece| match piece {
             Piece::Choice { args, .. } => args.iter().skip(1).map(|&arg| (arg, true)).collect(),
-            Piece::Arg { arg, .. } if !arg.required => vec![(*arg, false)],
+            Piece::Arg { arg, .. } if !(arg.required || arg.positional && checks_values) => vec![(*arg, false)],
             _ => Vec::new(),
         });
         let trials = varied.map(|(arg, is_choice)| (sample(&chain, &pieces, Some(arg)), arg.name.clone(), is_choice));
@@ -129,7 +131,7 @@ impl Check<'_> {
 
         // A command that shows its help when given nothing is tried with each argument below.
         if let Some(text) = self.refused(least, &|stop| stop.reason() == Reason::Refused || trials.is_empty()) {
-            let fix = "declare the hidden rule with `require_one_of` or `subcommand_optional`";
+            let fix = "declare the hidden rule with `flag_needs`, `require_one_of` or `subcommand_optional`";
             return self.complain(path, &format!("its use line is refused: {text}; {fix}"));
         }
         for (words, name, is_choice) in trials {
@@ -230,4 +232,5 @@ fn push_sample(words: &mut Vec<OsString>, chain: &Chain<'_>, arg: &Arg) {
         [_, _, ..] => words.extend([arg.name.as_str().into()].into_iter().chain(values)),
         _ => words.extend(flag_words(chain.program.syntax, &arg.name, Some(arg), values.into_iter().next())),
     }
+    words.extend(arg.form.terminator.iter().filter(|_| arg.is_many()).map(OsString::from));
 }

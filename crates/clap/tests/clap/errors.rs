@@ -166,11 +166,22 @@ fn a_huge_command_line_gets_a_short_error() {
 }
 
 #[test]
-fn a_retry_never_gives_the_command_to_a_flag_as_its_value() {
-    let color = Arg::new("color").long("color").num_args(0..=1);
-    let command = Command::new("tool").arg(color).subcommand(Command::new("go"));
-    for line in ["tool go --color --agent-out", "tool --agent-out go --color"] {
-        let error = agent_help_testkit::answer(crate::run(&command, line));
-        assert!(error.starts_with("err misplaced_flag flag=--color") && !error.contains("retry"), "{error}");
+fn a_moved_flag_changes_the_meaning_of_no_other_word() {
+    let loose = |name| option(name).num_args(0..=1);
+    let go = [option("add").num_args(1..), option("tag"), loose("level"), Arg::new("files").num_args(0..)];
+    let root = [loose("color"), option("profile"), option("token").global(true), switch("prod").global(true)];
+    let command = Command::new("tool").args(root).subcommand(Command::new("go").args(go));
+    for line in [
+        "go --color --agent-out",
+        "--agent-out go --color",
+        "go --add x --profile p a.txt --agent-out",
+        "--level go a.txt --agent-out",
+        "--tag --prod go --agent-out",
+        "--tag --agent-out go",
+        "--tag --token=SENTINEL go --agent-out",
+    ] {
+        let error = said(&command, &format!("tool {line}"));
+        assert!(error.starts_with("err misplaced_flag ") && !error.contains("retry"), "{line}: {error}");
     }
+    assert!(said(&command, "tool --tag x go a.txt --agent-out").contains("retry \"tool go --tag x a.txt --agent-out"));
 }

@@ -56,3 +56,11 @@ fn a_stale_annotation_stops_an_agent_and_no_one_else() {
     assert!(answer(run(&["tool", "list", "--agent-out"])).starts_with("err bad_annotation msg="));
     assert!(run(&["tool", "get", "--", "--agent-out"]).is_ok());
 }
+
+#[test]
+fn a_run_of_values_is_tried_with_its_terminator() {
+    let words = clap::Arg::new("cmd").num_args(1..).value_terminator(";").required(true);
+    let tool = Command::new("tool").args([words, clap::Arg::new("place").required(true)]);
+    assert!(crate::said(&tool, "tool --agent-help").contains("use tool <cmd>... ';' <place>"));
+    verify(tool, &Options::new()).unwrap();
+}

@@ -26,6 +26,14 @@ impl<'a, 'c> Finder<'a, 'c> {
     }
 
     pub(super) fn explain(&self, stop: &dyn Stop) -> Problem<'a> {
+        let is_unknown = |item: &Item| item.role == Role::UnknownFlag;
+        let is_suspect = |item: &Item| is_unknown(item) && stop.may_be_about(&self.line.typed(item));
+        let first_lost = self.line.items.iter().find(|item| is_unknown(item) || item.role == Role::Stray);
+        if first_lost.is_some_and(|item| is_unknown(item) && !is_suspect(item)) {
+            // The parser knows a flag that the model lacks, so the model has misread the line.
+            let suspect = self.line.items.iter().position(is_suspect).and_then(|at| self.unknown_word(at));
+            return suspect.or_else(|| self.quoted(stop)).unwrap_or_else(|| Problem::Unclear(stop.message()));
+        }
         let told = stop.fault().and_then(|fault| self.by_fault(fault));
         let found = told.or_else(|| self.in_words()).or_else(|| self.quoted(stop)).or_else(|| self.in_whole());
         found.or_else(|| self.flag_for_value()).unwrap_or_else(|| match stop.reason() {
@@ -143,7 +151,9 @@ impl<'a, 'c> Finder<'a, 'c> {
     fn is_foreign_syntax(&self, arg: &Arg, item: &Item) -> bool {
         let syntax = self.chain.program.syntax;
         let is_understood = if item.name.start == 0 { syntax.equals } else { syntax.clusters };
-        !arg.positional && !is_understood && (item.attached.is_some() || self.line.is_clustered(item))
+        // A value on a switch is wrong in any syntax.
+        let is_joined = item.attached.is_some() && arg.takes_value() || self.line.is_clustered(item);
+        !arg.positional && !is_understood && is_joined
     }
 
     fn stray_at_group(&self, item: &'a Item, command: &Command) -> Problem<'a> {

@@ -1,9 +1,10 @@
 //! The corrected command, offered only where the fix is evident, harmless and accepted.
 
 use std::ffi::OsString;
+use std::ops::Range;
 
 use super::{Problem, looks_valid, near};
-use crate::argv::{Edit, Item, Line, flag_words, scan};
+use crate::argv::{Edit, Item, Line, Role, flag_words, scan};
 use crate::chain::{Chain, Place};
 use crate::gate;
 use crate::model::Effect;
@@ -20,16 +21,17 @@ pub(super) fn retry(
     problem: &Problem<'_>,
 ) -> Option<Vec<OsString>> {
     let chain = program.chain(&line.path);
-    let (argv, is_guess) = match *problem {
-        Problem::Misplaced(item, place) => (moved(&chain, line, item, place)?, false),
-        Problem::Joined(item, _) => (separated(line, item)?, false),
-        Problem::UnknownFlag(item) => (respelled_flag(&chain, line, item)?, true),
-        Problem::UnknownCommand(item) => (respelled_command(&chain, line, item)?, true),
+    // A guess changes how the words after it are read. Any other fix knows the words that it touches.
+    let (argv, touched) = match *problem {
+        Problem::Misplaced(item, place) => moved(&chain, line, item, place).map(|(argv, words)| (argv, Some(words)))?,
+        Problem::Joined(item, _) => (separated(line, item)?, Some(item.words.clone())),
+        Problem::UnknownFlag(item) => (respelled_flag(&chain, line, item)?, None),
+        Problem::UnknownCommand(item) => (respelled_command(&chain, line, item)?, None),
         _ => return None,
     };
     let fixed = scan(program, source, options, argv);
-    // A moved flag with an optional value could take the next command's name for it.
-    let is_faithful = (is_guess || fixed.path.starts_with(&line.path))
+    let is_guess = touched.is_none();
+    let is_faithful = touched.is_none_or(|touched| keeps_the_rest(line, &touched, &fixed))
         && fixed.reads_like(&scan(program, source, options, fixed.stripped()));
     let chain = program.chain(&fixed.path);
     let is_harmless = match gate::effect(&chain, &fixed) {
@@ -49,15 +51,25 @@ pub(super) fn retry(
     offered.then(|| Edit::new(&fixed).typed(&chain))
 }
 
+/// Whether the words outside `touched` still mean the same. A moved flag could take one for its
+/// value, or have stood between two runs of values.
+fn keeps_the_rest(line: &Line, touched: &Range<usize>, fixed: &Line) -> bool {
+    let mut later = fixed.items.iter();
+    let mut rest = line.items.iter().filter(|item| item.role != Role::Stray && !touched.contains(&item.words.start));
+    fixed.path.starts_with(&line.path)
+        && rest.all(|item| later.any(|same| same.role == item.role && same.words.len() == item.words.len()))
+}
+
 /// The flag and its values, moved to just after the command that declares it.
-fn moved(chain: &Chain<'_>, line: &Line, item: &Item, place: Place) -> Option<Vec<OsString>> {
+fn moved(chain: &Chain<'_>, line: &Line, item: &Item, place: Place) -> Option<(Vec<OsString>, Range<usize>)> {
     let arg = chain.arg(place);
     let mut words = item.words.clone();
     // Before its command, the scan did not know that the flag takes values.
     if place.depth > item.depth && item.attached.is_none() {
         words.end += arg.form.min;
     }
-    if line.is_clustered(item) || arg.hidden {
+    let takes_a_flag = line.words.get(item.words.end..words.end)?.iter().any(|word| word.starts_with('-'));
+    if line.is_clustered(item) || arg.hidden || takes_a_flag {
         return None;
     }
     let flag = match line.argv.get(words.clone())? {
@@ -65,9 +77,9 @@ fn moved(chain: &Chain<'_>, line: &Line, item: &Item, place: Place) -> Option<Ve
         words => words.to_vec(),
     };
     let mut edit = Edit::new(line);
-    edit.remove_words(words);
+    edit.remove_words(words.clone());
     edit.insert(edit.start_of(place.depth), flag);
-    Some(edit.argv())
+    Some((edit.argv(), words))
 }
 
 fn separated(line: &Line, item: &Item) -> Option<Vec<OsString>> {
