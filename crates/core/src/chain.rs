@@ -93,6 +93,12 @@ impl<'a> Chain<'a> {
         self.accepts(place, self.depth()) || !self.commands[place.depth].subcommand_excludes_args
     }
 
+    /// The confirming flag in force: the nearest one declared that this command can take.
+    pub(crate) fn confirmation(&self) -> Option<Place> {
+        let mut declared = self.commands.iter().rev().filter_map(|command| command.confirm.as_deref());
+        declared.find_map(|flag| self.find(flag).filter(|&place| self.can_take(place)))
+    }
+
     /// The bridge in force: the nearest one declared that this command can use.
     pub(crate) fn bridge(&self) -> Option<&'a Bridge> {
         let mut declared = self.commands.iter().rev().filter_map(|command| command.bridge.as_ref()).peekable();

@@ -4,7 +4,7 @@
 
 use crate::argv::Line;
 use crate::chain::{Chain, Place};
-use crate::model::Effect;
+use crate::model::{Arg, Command, Effect};
 use crate::record::Records;
 
 /// The effect of this invocation: the command's, raised by the flags given. `None` is unknown.
@@ -26,8 +26,10 @@ pub(crate) fn refusal(chain: &Chain<'_>, line: &Line) -> Option<String> {
         out.start("hint").text("it needs a person at a terminal; ask the user to run it");
         return Some(out.finish());
     }
-    let place = chain.find(command.confirm.as_deref()?)?;
-    let is_no = |value: &str| ["", "0", "false", "f", "no", "n", "off"].iter().any(|no| value.eq_ignore_ascii_case(no));
+    let place = chain.confirmation()?;
+    let is_no = |value: &str| {
+        ["", "0", "false", "f", "no", "n", "off", "never"].iter().any(|no| value.eq_ignore_ascii_case(no))
+    };
     let last = line.args().filter(|&(given, _)| given == place).last();
     if last.is_some_and(|(_, item)| !line.values(item).any(is_no)) || effect(chain, line) != Some(Effect::Destructive) {
         return None;
@@ -40,4 +42,20 @@ pub(crate) fn refusal(chain: &Chain<'_>, line: &Line) -> Option<String> {
         None => out.text("ask the user to run it"),
     };
     Some(out.finish())
+}
+
+/// Whether `arg` confirms any command that has been read, or sounds as if it might.
+pub(crate) fn is_confirmation(chain: &Chain<'_>, arg: &Arg) -> bool {
+    fn is_declared(command: &Command, arg: &Arg) -> bool {
+        command.confirm.as_ref().is_some_and(|flag| arg.is_spelled(flag))
+            || command.commands.iter().any(|child| is_declared(child, arg))
+    }
+    let is_telling =
+        |word: &str| "y f yes force confirm noconfirm sure approve ask prompt".split(' ').any(|w| w == word);
+    arg.name.split('-').any(is_telling) && !arg.takes_value() || is_declared(&chain.program.root, arg)
+}
+
+/// Whether a `next` could repeat a switch from this line, so that every confirming flag must be known.
+pub(crate) fn may_carry_a_switch(chain: &Chain<'_>, line: &Line) -> bool {
+    line.args().any(|(place, _)| chain.commands[place.depth].is_group() && !chain.arg(place).takes_value())
 }

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::exit::Exit;
 use crate::options::Options;
 use crate::out::Out;
-use crate::program::Program;
+use crate::program::{Program, Reach};
 use crate::record::Records;
 use crate::session::Session;
 use crate::source::{Adapter, Reason, Source, Stop, Values};
@@ -82,6 +82,9 @@ fn prepare(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> R
     let stripped = line.stripped();
     let fields = misuse(&mut program, source, options, &line, &stripped)?;
     program.check()?;
+    if gate::may_carry_a_switch(&program.chain(&line.path), &line) {
+        program.expand_under(source, &[], Reach::Hidden);
+    }
     let mut session = Box::new(Session { program, line, fields, dialect: options.dialect });
     match without_parsing(source, options, &mut session, &stripped) {
         Ok(None) => Ok((stripped, Plan::Agent(session))),

@@ -2,13 +2,16 @@
 
 use crate::model::{Arg, Type};
 
-const MASK: &str = "***";
+pub(crate) const MASK: &str = "***";
 
 /// Shorter secrets are masked only as whole words, or a secret `e` would garble every message.
 const SHORT_SECRET: usize = 4;
 
+/// A user name this long in a URL is taken for a token, as in `https://TOKEN@host`.
+const TOKEN_AS_USER: usize = 15;
+
 pub(crate) fn is_secret(arg: &Arg) -> bool {
-    let free_text = arg.takes_value() && arg.ty == Type::Str && arg.choices.is_empty();
+    let free_text = arg.takes_value() && matches!(arg.ty, Type::Str | Type::Url) && arg.choices.is_empty();
     arg.secret.unwrap_or_else(|| {
         // A long flag says what it is; `-p` has only its value name to go by.
         let value_name = arg.value_names.first().filter(|_| !arg.name.starts_with("--"));
@@ -62,6 +65,12 @@ impl Secrets {
         for piece in value.split_whitespace().filter(|piece| piece.len() >= 2 * SHORT_SECRET) {
             self.0.push(piece.to_owned());
         }
+    }
+
+    /// Adds a value of `arg`, and each of the values that its delimiter parts.
+    pub(crate) fn add_value_of(&mut self, arg: &Arg, value: &str) {
+        self.add(value);
+        arg.form.delimiter.into_iter().flat_map(|delimiter| value.split(delimiter)).for_each(|part| self.add(part));
     }
 
     /// Adds the credentials inside any URL in `value`.
@@ -130,8 +139,8 @@ fn push_masked(out: &mut String, text: &str, spans: &[std::ops::Range<usize>]) {
 /// Where the credentials are in the text that follows a URL's `://`, in order.
 fn credentials(rest: &str) -> Vec<std::ops::Range<usize>> {
     let url = rest.split(char::is_whitespace).next().unwrap_or_default();
-    let mut spans: Vec<_> = password(url).into_iter().collect();
-    let mut at = spans.first().map_or(0, |span| span.end);
+    let mut spans: Vec<_> = token_as_user(url).into_iter().chain(password(url)).collect();
+    let mut at = spans.last().map_or(0, |span| span.end);
     for parameter in url[at..].split(['?', '&', ';']) {
         if let Some((name, value)) = parameter.split_once('=')
             && !value.is_empty()
@@ -142,6 +151,12 @@ fn credentials(rest: &str) -> Vec<std::ops::Range<usize>> {
         at += parameter.len() + 1;
     }
     spans
+}
+
+fn token_as_user(url: &str) -> Option<std::ops::Range<usize>> {
+    let (login, _) = url.split(['/', '?']).next()?.split_once('@')?;
+    let user = login.split(':').next()?;
+    (user.len() >= TOKEN_AS_USER).then_some(0..user.len())
 }
 
 fn password(url: &str) -> Option<std::ops::Range<usize>> {
@@ -175,6 +190,8 @@ mod tests {
             ("postgres://me:p@ss@db/x", "postgres://me:***@db/x"),
             ("redis://:a/b@host", "redis://:***@host"),
             ("see https://h/?a=1&token=abc&b=2 now", "see https://h/?a=1&token=***&b=2 now"),
+            ("https://ghp_0123456789abcdef@host/r.git", "https://***@host/r.git"),
+            ("https://0123456789abcdef:x-oauth@host", "https://***:***@host"),
             ("http://host:8080/a@b", "http://host:8080/a@b"),
             ("ssh://git@host:22/repo", "ssh://git@host:22/repo"),
         ] {

@@ -62,3 +62,19 @@ fn a_bridge_puts_its_flag_where_the_parser_reads_it() {
     assert!(said(&tool, "tool list --bogus --agent-out").starts_with("err unknown_flag"));
     assert!(said(&tool, "tool rm --agent-out").starts_with("err confirmation_required"));
 }
+
+#[test]
+fn a_confirming_flag_on_a_group_serves_the_commands_under_it() {
+    let tool = Command::new("tool")
+        .args([switch("yes").global(true), switch("reset").global(true)])
+        .flag_effect("--reset", Effect::Destructive)
+        .subcommand_required(true)
+        .confirm_with("--yes")
+        .subcommands([Command::new("list"), Command::new("drop").destructive(true)]);
+    for line in ["drop", "list --reset"] {
+        assert!(said(&tool, &format!("tool {line} --agent-out")).starts_with("err confirmation_required flag=--yes"));
+        assert!(run(&tool, &format!("tool {line} --yes --agent-out")).is_ok());
+    }
+    assert!(run(&tool, "tool list --agent-out").is_ok());
+    assert!(said(&tool, "tool --agent-help").starts_with("ah1 tool :: "));
+}

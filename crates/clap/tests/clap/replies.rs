@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use agent_help_clap::{Call, Dialect, Failure, More, Options, Out, Reply};
+use agent_help_clap::{Annotate, Call, Dialect, Failure, More, Options, Out, Reply};
 use agent_help_testkit::{next_commands, written};
 use clap::{Arg, ArgAction, Command};
 use serde::Serialize;
@@ -142,4 +142,42 @@ fn any_error_converts_with_its_causes_and_without_secrets() {
         assert_eq!(written(&out, failure), "err failed msg=\"401 for ***\"\n");
     }
     assert_eq!(out.write(Failure::new("gone").exit_code(0), &mut Vec::new()).unwrap(), 1);
+}
+
+#[test]
+fn a_suggested_command_works_on_the_same_target() {
+    let show = Command::new("show").arg(Arg::new("id"));
+    let db = Command::new("db").arg(option("region")).subcommands([Command::new("list"), show]);
+    let tool = Command::new("tool")
+        .args([option("store").global(true), switch("staging").short('s'), switch("really").short('r')])
+        .subcommands([db, Command::new("drop").confirm_with("--really")]);
+    let (_, out) = run(&tool, "tool --store a -sr db --region eu list --store b --agent-out").unwrap();
+    for (path, expected) in [
+        ("db show", "tool --store b --staging db --region eu show --agent-out"),
+        ("drop", "tool --store b --staging drop --agent-out"),
+    ] {
+        assert_eq!(next_commands(&written(&out, Reply::done("x").next("do", Call::new(path))), "do"), [expected]);
+    }
+}
+
+#[test]
+fn a_withheld_secret_shifts_no_other_word() {
+    let args = [option("tag").num_args(1..), option("token"), number("page"), Arg::new("url"), Arg::new("table")];
+    let tool = Command::new("tool").args(args);
+    for (line, expected) in [
+        ("db://u:pw@h users", "tool '***' users --page 2 --agent-out\" needs=url"),
+        ("--tag a --token abc q", "tool --tag a --token '***' q --page 2 --agent-out\" needs=--token"),
+        ("--tag a --token abc", "tool --tag a --page 2 --agent-out\" needs=--token"),
+    ] {
+        let (_, out) = run(&tool, &format!("tool {line} --agent-out")).unwrap();
+        let reply = written(&out, Reply::done("x").more(More::option("--page", 2)));
+        assert_eq!(reply, format!("ok x more=1\nnext \"{expected}\n"));
+    }
+}
+
+#[test]
+fn each_part_of_a_delimited_secret_is_masked() {
+    let tool = Command::new("tool").arg(option("api-key").value_delimiter(',').value_name("URL"));
+    let (_, out) = run(&tool, "tool --api-key first1,second2 --agent-out").unwrap();
+    assert_eq!(written(&out, Failure::from("second2 is refused")), "err failed msg=\"*** is refused\"\n");
 }

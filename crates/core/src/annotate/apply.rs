@@ -30,7 +30,9 @@ pub(crate) fn apply(command: &mut Command) -> Vec<String> {
     }
     complaints.extend(own.into_iter().filter_map(|annotation| apply_one(command, annotation).err()));
     let raised = command.args.iter().any(|arg| arg.effect == Some(Effect::Destructive));
-    if command.confirm.is_some() && !raised {
+    // On a group, the flag may be meant for the commands under it alone.
+    let is_own = command.commands.is_empty() || command.is_runnable() && command.effect.is_none();
+    if command.confirm.is_some() && is_own && !raised {
         command.effect = Some(Effect::Destructive);
     }
     complaints

@@ -19,6 +19,7 @@ macro_rules! annotation_methods {
 
         /// The flag that confirms a destructive command. Under `--agent-out` the command is refused
         /// without it. Where nothing else is declared destructive, this declares the command so.
+        /// On a group, it serves each command under it that is declared destructive.
         #[must_use]
         $($vis)? fn confirm_with(self, flag: impl Into<String>) -> Self {
             self.annotate($crate::Annotation::ConfirmWith(flag.into()))

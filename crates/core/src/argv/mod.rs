@@ -119,6 +119,16 @@ impl Line {
         item.name.start > 1 || item.name.start == 1 && more
     }
 
+    /// Whether only the item at `at` keeps the flag before it from taking the word after it.
+    pub(crate) fn ends_a_run(&self, chain: &Chain<'_>, at: usize) -> bool {
+        let is_open = |item: &Item| match item.role {
+            Role::Arg(place) => item.attached.is_none() && item.words.len() <= chain.arg(place).form.max,
+            _ => false,
+        };
+        let next = self.words.get(self.items[at].words.end);
+        self.items[..at].last().is_some_and(is_open) && next.is_some_and(|word| !word.starts_with('-'))
+    }
+
     /// The command line without our flags.
     pub(crate) fn stripped(&self) -> Vec<OsString> {
         let mut edit = Edit::new(self);
@@ -156,12 +166,12 @@ impl Line {
             for value in arg.defaults.iter().chain(&from_env) {
                 secrets.add_from_urls(value);
                 if secret {
-                    secrets.add(value);
+                    secrets.add_value_of(arg, value);
                 }
             }
         }
-        for (_, item) in self.args().filter(|(place, _)| secret_places.contains(place)) {
-            self.values(item).for_each(|value| secrets.add(value));
+        for (place, item) in self.args().filter(|(place, _)| secret_places.contains(place)) {
+            self.values(item).for_each(|value| secrets.add_value_of(chain.arg(place), value));
         }
         self.undescribed_secrets().for_each(|(_, value, _)| secrets.add(value));
         self.words.iter().for_each(|word| secrets.add_from_urls(word));

@@ -166,13 +166,20 @@ fn entry<'a>(chain: &Chain<'a>) -> Entry<'a> {
         requires_auth: command.requires_auth,
         agent_friendly: command.is_runnable() && chain.has_output() && !command.interactive,
         effect: command.effect.map(Effect::word),
-        confirm: chain.visible_names(command.confirm.as_slice()).pop(),
+        confirm: confirm(chain),
         interactive: command.interactive,
         aliases: visible_aliases(&command.aliases).collect(),
         examples: command.examples.iter().map(|line| example::with_name(chain.program, line)).collect(),
         exit_codes: command.exit_codes.iter().map(exit_code).collect(),
         groups: command.groups.iter().filter_map(rule).collect(),
     }
+}
+
+/// The confirming flag, on a command that can be destructive.
+fn confirm<'a>(chain: &Chain<'a>) -> Option<&'a str> {
+    let flag = chain.arg(chain.confirmation()?);
+    let mut effects = chain.places().map(|(_, arg)| arg.effect).chain([chain.leaf().effect]);
+    (flag.is_visible() && effects.any(|effect| effect == Some(Effect::Destructive))).then_some(&flag.name)
 }
 
 fn parameter<'a>(chain: &Chain<'a>, arg: &'a Arg) -> Parameter<'a> {

@@ -3,15 +3,16 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 
-use crate::argv::{AGENT_OUT, Edit, Line, flag_words};
+use crate::argv::{AGENT_OUT, Edit, Line, Role, flag_words};
 use crate::chain::{Chain, Place};
+use crate::gate::is_confirmation;
 use crate::model::{Arg, Syntax};
-use crate::secret::{has_url_credentials, is_secret};
+use crate::secret::{MASK, has_url_credentials, is_secret};
 
 /// Another command of this program, built from words so that it runs as written.
 ///
-/// The program's name and `--agent-out` are added, and so are the values given to the root's
-/// flags in this run, such as `--store notes.json`.
+/// The program's name and `--agent-out` are added, and so are the flags that this run gave to
+/// the commands above it, such as `--store notes.json`. A confirming flag never is.
 ///
 /// ```
 /// use agent_help_core::Call;
@@ -64,21 +65,26 @@ impl Call {
     pub(super) fn typed<'a>(&self, run: Option<(&Chain<'a>, &Line)>) -> Typed<'a> {
         let mut typed = Typed::default();
         let mut path = self.path.split_whitespace().peekable();
-        let (mut syntax, mut help_word) = (Syntax::GNU, false);
+        let (mut syntax, mut help_word, mut late) = (Syntax::GNU, false, Vec::new());
         if let Some((chain, line)) = run {
             (syntax, help_word) = (chain.program.syntax, chain.program.root.help_word);
             typed.words.clone_from(&chain.program.name);
-            let top = chain.program.top();
-            let entered = path.next_if(|&word| top == 1 && chain.names().next() == Some(word));
-            typed.words.extend(entered.map(OsString::from));
-            if usize::from(entered.is_some()) == top && path.peek().is_some() {
-                self.carry_context(&mut typed, chain, line);
+            // Down the commands that the call shares with this run.
+            for (depth, command) in chain.commands.iter().enumerate() {
+                if depth > 0 {
+                    let Some(name) = path.next_if(|word| command.is_named(word)) else { break };
+                    typed.words.push(name.into());
+                }
+                if depth >= chain.program.top() && path.peek().is_some() {
+                    let words = self.context(&mut typed, chain, line, depth);
+                    if command.subcommand_excludes_args { &mut late } else { &mut typed.words }.extend(words);
+                }
             }
         } else {
             let argv0 = std::env::args_os().next().unwrap_or_default();
             typed.words.extend(std::path::Path::new(&argv0).file_name().map(OsString::from));
         }
-        typed.words.extend(path.map(OsString::from));
+        typed.words.extend(path.map(OsString::from).chain(late));
 
         let misread = |arg: &OsString| arg.as_encoded_bytes().starts_with(b"-") || help_word && arg == "help";
         let (plain, escaped) = self.args.split_at(self.args.iter().position(misread).unwrap_or(self.args.len()));
@@ -94,32 +100,37 @@ impl Call {
         typed
     }
 
-    /// Repeats what the root was told about where to work. A switch could be a confirmation, and
-    /// those are never carried over to another command.
-    fn carry_context<'a>(&self, typed: &mut Typed<'a>, chain: &Chain<'a>, line: &Line) {
-        let top = chain.program.top();
-        if chain.commands[top].subcommand_excludes_args {
-            return;
-        }
-        for (place, item) in line.args().filter(|(place, _)| place.depth == top) {
-            let arg = chain.arg(place);
-            let is_confirmation = chain.commands.iter().filter_map(|c| c.confirm.as_ref()).any(|f| arg.is_spelled(f));
-            let is_context = arg.required || arg.takes_value() && !arg.positional && arg.effect.is_none();
-            if !is_context || is_confirmation || self.flags.iter().any(|(flag, _)| arg.is_spelled(flag)) {
-                continue;
-            }
-            if typed.withholds(arg, line.values(item)) {
-                continue;
-            }
-            let words = &line.argv[item.words.clone()];
-            match line.values(item).collect::<Vec<_>>().as_slice() {
-                // Rewritten if it shares a word with other flags, or would take the command's name.
-                [value] if !arg.positional && (line.is_clustered(item) || arg.form.min < arg.form.max) => {
-                    typed.words.extend(flag_words(chain.program.syntax, &arg.name, Some(arg), Some(value.into())));
+    /// Repeats what the command at `depth` was told about where and how to work, but no confirmation.
+    fn context<'a>(&self, typed: &mut Typed<'a>, chain: &Chain<'a>, line: &Line, depth: usize) -> Vec<OsString> {
+        let (command, mut words) = (chain.commands[depth], Vec::new());
+        for (index, arg) in command.args.iter().enumerate() {
+            let mut given: Vec<_> = line.args().filter(|&(place, _)| place == Place { depth, index }).collect();
+            let is_carried = !given.is_empty()
+                && (arg.global || !command.subcommand_excludes_args)
+                && (arg.required || !arg.positional && arg.effect.is_none())
+                && !is_confirmation(chain, arg)
+                && !self.flags.iter().any(|(flag, _)| arg.is_spelled(flag));
+            // A global may be given at two levels, and the inner one wins.
+            let innermost = given.last().map(|(_, item)| item.depth);
+            given.retain(|(_, item)| is_carried && Some(item.depth) == innermost);
+            for (_, item) in given {
+                if typed.withholds(arg, line.values(item)) {
+                    words.extend(arg.positional.then(|| MASK.into()));
+                    continue;
                 }
-                _ => typed.words.extend_from_slice(words),
+                match line.values(item).collect::<Vec<_>>().as_slice() {
+                    // Rewritten if it shares a word with other flags, or would take the command's name.
+                    [value] if !arg.positional && (line.is_clustered(item) || arg.form.min < arg.form.max) => {
+                        words.extend(flag_words(chain.program.syntax, &arg.name, Some(arg), Some(value.into())));
+                    }
+                    // No spelling keeps a flag without its optional value from taking the next word.
+                    [] if arg.takes_value() && !arg.form.require_equals => typed.need(&arg.name),
+                    [] => words.push(arg.name.as_str().into()),
+                    _ => words.extend_from_slice(&line.argv[item.words.clone()]),
+                }
             }
         }
+        words
     }
 }
 
@@ -165,9 +176,21 @@ impl More {
         let mut typed = Typed::default();
         let mut edit = Edit::new(line);
         let is_changed = |place: Place| self.flags.iter().any(|(flag, _)| chain.find(flag) == Some(place));
-        for (place, item) in line.args() {
-            if !is_changed(place) && typed.withholds(chain.arg(place), line.values(item)) {
-                edit.remove(item);
+        for (at, item) in line.items.iter().enumerate() {
+            let Role::Arg(place) = item.role else { continue };
+            let arg = chain.arg(place);
+            if is_changed(place) || !typed.withholds(arg, line.values(item)) {
+                continue;
+            }
+            edit.remove(item);
+            // Where its absence would give other words a new meaning, a mask keeps its place.
+            if arg.positional {
+                edit.insert(item.words.start, vec![MASK.into()]);
+            } else if line.ends_a_run(chain, at) {
+                edit.insert(
+                    item.words.start,
+                    flag_words(chain.program.syntax, &arg.name, Some(arg), Some(MASK.into())),
+                );
             }
         }
         for (name, _, words) in line.undescribed_secrets() {
