@@ -45,7 +45,11 @@ fn push_words(line: &mut String, text: &str) {
 pub(crate) fn summary(about: &str, long_about: &str) -> String {
     let text = if about.trim().is_empty() { long_about } else { about };
     let mut line = one_line(first_block(text.trim_start()));
-    let end = sentence_end(&line).unwrap_or(line.len());
+    let mut end = sentence_end(&line).unwrap_or(line.len());
+    // Such a sentence says what happens without the flag, and the next one what it does.
+    if line.starts_with("By default") && line[end..].starts_with('.') {
+        end = sentence_end(&line[end + 1..]).map_or(line.len(), |more| end + 1 + more);
+    }
     line.truncate(clause_end(&line[..end]));
     line.truncate(without_stop(&line).len());
     line
@@ -53,7 +57,7 @@ pub(crate) fn summary(about: &str, long_about: &str) -> String {
 
 /// The main clause of a first sentence, for a page that is long already: without what only
 /// explains, compares or gives examples. What qualifies it, such as `but` or `except`, stays,
-/// and so does the word that a switch is the default, which no key of its record can say.
+/// and so does the word that a switch is the default or implies another, which no key can say.
 pub(crate) fn main_clause(sentence: &str) -> &str {
     const ASIDES: [&str; 12] = [
         "; ",
@@ -69,7 +73,7 @@ pub(crate) fn main_clause(sentence: &str) -> &str {
         " instead of ",
         " rather than ",
     ];
-    let is_default = |rest: &str| rest.ends_with("default)");
+    let is_fact = |rest: &str| rest.ends_with("default)") || rest.contains("implies ");
     let mut depth = 0_usize;
     for (at, &byte) in sentence.as_bytes().iter().enumerate() {
         match byte {
@@ -79,7 +83,7 @@ pub(crate) fn main_clause(sentence: &str) -> &str {
                 let rest = &sentence[at..];
                 // A bracket in the middle may stand before the main verb.
                 let is_inner = (rest.starts_with(" (") || rest.starts_with(" [")) && !ends_with_bracket(rest);
-                if ASIDES.iter().any(|aside| rest.starts_with(aside)) && !is_inner && !is_default(rest) {
+                if ASIDES.iter().any(|aside| rest.starts_with(aside)) && !is_inner && !is_fact(rest) {
                     return sentence[..at].trim_end_matches([',', ' ']);
                 }
             }
@@ -136,7 +140,7 @@ fn sentence_end(line: &str) -> Option<usize> {
             b'(' | b'[' => depth += 1,
             b')' | b']' => depth = depth.saturating_sub(1),
             0xe3 if line[at..].starts_with('。') => return Some(at),
-            b'.' if depth == 0 && line[at + 1..].starts_with(' ') && !is_abbreviated(&line[..at]) => {
+            b'.' if depth == 0 && line[at + 1..].starts_with(' ') && !is_abbreviated(&line[..at], &line[at + 2..]) => {
                 return Some(at);
             }
             _ => {}
@@ -145,10 +149,11 @@ fn sentence_end(line: &str) -> Option<usize> {
     None
 }
 
-fn is_abbreviated(before_stop: &str) -> bool {
+fn is_abbreviated(before_stop: &str, after: &str) -> bool {
     let word = before_stop.rsplit(' ').next().unwrap_or_default();
     let known = ["", "e.g", "i.e", "eg", "ie", "vs", "etc", "cf", "approx", "incl", "max", "min", "no"];
-    word.ends_with('.') || known.iter().any(|short| word.eq_ignore_ascii_case(short))
+    let runs_on = word.len() <= 3 && after.starts_with(|c: char| c.is_ascii_lowercase());
+    runs_on || word.ends_with('.') || known.iter().any(|short| word.eq_ignore_ascii_case(short))
 }
 
 /// Where to cut a sentence that runs on: at its last break, outside brackets, within the limit.
@@ -185,6 +190,8 @@ mod tests {
             ("Wrapped\n  over lines\n\nSecond paragraph", "Wrapped over lines"),
             ("One of:\n- a\n- b", "One of"),
             ("Defaults to . when absent", "Defaults to . when absent"),
+            ("Search the abs. path. Slower", "Search the abs. path"),
+            ("By default, it recurses. This stops that. Rare", "By default, it recurses. This stops that"),
             ("And so on...", "And so on..."),
             ("\u{1b}[1mbold\u{1b}[0m\u{2028}a :: b", "bold a - b"),
             ("行数。次の文", "行数"),
@@ -209,6 +216,7 @@ mod tests {
             ("Do not follow symlinks except on the command line", ""),
             ("Same as --classify in all, but append no star", ""),
             ("Do not sort; list in stored order", ""),
+            ("Update all of the snapshots; implies --accept", ""),
             ("Compile it all in release mode (default)", ""),
         ] {
             assert_eq!(main_clause(sentence), if expected.is_empty() { sentence } else { expected });

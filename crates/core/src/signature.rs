@@ -126,7 +126,8 @@ fn push_leaf<'a>(pieces: &mut Vec<Piece<'a>>, command: &'a Command, inherited: &
     } else {
         pieces.extend(optional.into_iter().map(|arg| Piece::Arg { arg, open: flags_first }));
     }
-    pieces.extend((end == End::RunWithOut).then_some(Piece::Mark("[--agent-out]")));
+    // Anywhere else, an agent would put it last, where it is the program's data.
+    pieces.extend((end == End::RunWithOut || flags_first).then_some(Piece::Mark("[--agent-out]")));
     if flags_first {
         push_positionals(pieces, command, shown);
     }
