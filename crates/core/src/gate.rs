@@ -44,6 +44,13 @@ pub(crate) fn refusal(chain: &Chain<'_>, line: &Line) -> Option<String> {
     Some(out.finish())
 }
 
+/// The confirming flag of a command that can be destructive.
+pub(crate) fn guard<'a>(chain: &Chain<'a>) -> Option<&'a Arg> {
+    let mut effects = chain.places().map(|(_, arg)| arg.effect).chain([chain.leaf().effect]);
+    let place = chain.confirmation()?;
+    effects.any(|effect| effect == Some(Effect::Destructive)).then(|| chain.arg(place))
+}
+
 /// Whether `arg` confirms any command that has been read, or sounds as if it might.
 pub(crate) fn is_confirmation(chain: &Chain<'_>, arg: &Arg) -> bool {
     fn is_declared(command: &Command, arg: &Arg) -> bool {
@@ -55,7 +62,8 @@ pub(crate) fn is_confirmation(chain: &Chain<'_>, arg: &Arg) -> bool {
     arg.name.split('-').any(is_telling) && !arg.takes_value() || is_declared(&chain.program.root, arg)
 }
 
-/// Whether a `next` could repeat a switch from this line, so that every confirming flag must be known.
-pub(crate) fn may_carry_a_switch(chain: &Chain<'_>, line: &Line) -> bool {
-    line.args().any(|(place, _)| chain.commands[place.depth].is_group() && !chain.arg(place).takes_value())
+/// Whether a `next` could repeat a flag of this line for another command, so that every confirming
+/// flag has to be known.
+pub(crate) fn may_carry_a_flag(chain: &Chain<'_>, line: &Line) -> bool {
+    line.args().any(|(place, _)| !chain.commands[place.depth].commands.is_empty() && !chain.arg(place).positional)
 }

@@ -82,7 +82,7 @@ fn prepare(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> R
     let stripped = line.stripped();
     let fields = misuse(&mut program, source, options, &line, &stripped)?;
     program.check()?;
-    if gate::may_carry_a_switch(&program.chain(&line.path), &line) {
+    if gate::may_carry_a_flag(&program.chain(&line.path), &line) {
         program.expand_under(source, &[], Reach::Hidden);
     }
     let mut session = Box::new(Session { program, line, fields, dialect: options.dialect });
@@ -179,9 +179,11 @@ fn misuse(
     // Taking our word out must not change what any other word means.
     let end = line.theirs().next_back().map_or(0, |item| item.words.start);
     match line.requests().find(|(_, item)| item.words.start < end) {
-        Some((_, item)) if !line.reads_like(&scan(program, source, options, stripped.to_vec())) => {
-            Err(refuse("misplaced_flag", &line.typed(item), "it splits a run of values; put it after the last one"))
-        }
+        Some((_, item)) if !line.reads_like(&scan(program, source, options, stripped.to_vec())) => Err(refuse(
+            "misplaced_flag",
+            &line.typed(item),
+            "it splits a run of values; move it, and end the run with --",
+        )),
         _ => Ok(fields),
     }
 }

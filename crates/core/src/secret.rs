@@ -141,7 +141,7 @@ fn credentials(rest: &str) -> Vec<std::ops::Range<usize>> {
     let url = rest.split(char::is_whitespace).next().unwrap_or_default();
     let mut spans: Vec<_> = token_as_user(url).into_iter().chain(password(url)).collect();
     let mut at = spans.last().map_or(0, |span| span.end);
-    for parameter in url[at..].split(['?', '&', ';']) {
+    for parameter in url[at..].split(['?', '&', ';', '#']) {
         if let Some((name, value)) = parameter.split_once('=')
             && !value.is_empty()
             && sounds_secret(name)
@@ -192,6 +192,7 @@ mod tests {
             ("see https://h/?a=1&token=abc&b=2 now", "see https://h/?a=1&token=***&b=2 now"),
             ("https://ghp_0123456789abcdef@host/r.git", "https://***@host/r.git"),
             ("https://0123456789abcdef:x-oauth@host", "https://***:***@host"),
+            ("https://h/x?a=1#access_token=abc", "https://h/x?a=1#access_token=***"),
             ("http://host:8080/a@b", "http://host:8080/a@b"),
             ("ssh://git@host:22/repo", "ssh://git@host:22/repo"),
         ] {

@@ -11,7 +11,7 @@ use crate::options::Options;
 use crate::program::Program;
 use crate::signature::{End, Piece, Style, pieces};
 use crate::source::{Fault, Reason, Source, Stop, Values};
-use crate::{example, prose, shell};
+use crate::{example, gate, prose, shell};
 
 /// How much [`verify`] demands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,10 @@ impl Check<'_> {
             Some(Bridge::Json(words)) => !command.commands.is_empty() && !accepts_under(&chain, bridge_flag(words).0),
             _ => false,
         };
+        let idle_gate =
+            command.confirm.as_ref().is_some_and(|flag| chain.find(flag).is_some()) && !guards_under(&chain);
         let faults = [
+            (idle_gate, "confirm_with guards nothing; declare a command that accepts the flag `destructive`"),
             (idle_bridge, "no command under it accepts the flag that bridge_json names; correct the name"),
             (strict && prose::summary(&command.about, &command.long_about).is_empty(), "give it a description"),
             (strict && runs && command.effect.is_none(), "declare its effect with `effect`"),
@@ -177,6 +180,10 @@ fn said(stop: &dyn Stop) -> String {
 
 fn accepts_under(chain: &Chain<'_>, flag: &str) -> bool {
     chain.find(flag).is_some() || chain.leaf().commands.iter().any(|child| accepts_under(&chain.child(child), flag))
+}
+
+fn guards_under(chain: &Chain<'_>) -> bool {
+    gate::guard(chain).is_some() || chain.leaf().commands.iter().any(|child| guards_under(&chain.child(child)))
 }
 
 /// The least that the signature demands, with `extra` and all that it is declared to need.

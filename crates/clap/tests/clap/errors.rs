@@ -185,3 +185,10 @@ fn a_moved_flag_changes_the_meaning_of_no_other_word() {
     }
     assert!(said(&command, "tool --tag x go a.txt --agent-out").contains("retry \"tool go --tag x a.txt --agent-out"));
 }
+
+#[test]
+fn an_error_about_hidden_choices_says_where_to_read() {
+    let command = Command::new("tool").arg(option("style").value_parser(["basic"]).hide_possible_values(true));
+    let error = said(&command, "tool --style x --agent-out");
+    assert!(error.contains("\nhint tool --agent-help=all describes it\n") && !error.contains("basic"), "{error}");
+}

@@ -64,3 +64,11 @@ fn a_run_of_values_is_tried_with_its_terminator() {
     assert!(crate::said(&tool, "tool --agent-help").contains("use tool <cmd>... ';' <place>"));
     verify(tool, &Options::new()).unwrap();
 }
+
+#[test]
+fn a_confirming_flag_must_guard_something() {
+    let group = Command::new("tool").subcommand_required(true).arg(crate::switch("yes")).confirm_with("--yes");
+    let tool = |is_destructive| group.clone().subcommand(Command::new("wipe").destructive(is_destructive));
+    assert!(verify(tool(false), &Options::new()).unwrap_err().to_string().contains("guards nothing"));
+    verify(tool(true), &Options::new()).unwrap();
+}

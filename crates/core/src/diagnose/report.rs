@@ -142,12 +142,19 @@ impl Report<'_> {
             }
         }
         self.hint_usage(arg);
+        // An author who hides the list has usually written it out in the description.
+        if !arg.choices.is_empty() && !is_enum && arg.is_visible() {
+            self.hints.push([&self.chain.title(), " ", AGENT_HELP, "=all describes it"].concat());
+        }
         let nearest = value.filter(|_| arg.is_visible()).and_then(|value| near::choices(arg, value).evident());
         self.hints.extend(nearest.map(|name| one_of("did you mean ", &[name])));
     }
 
     fn misplaced(&mut self, item: &Item, place: Place) {
         self.blame("misplaced_flag", &[self.chain.arg(place)]);
+        if !self.chain.can_take(place) {
+            return self.hints.push("it cannot be given with a subcommand".to_owned());
+        }
         let (side, depth) =
             if place.depth > item.depth { ("after ", place.depth) } else { ("before ", place.depth + 1) };
         self.hints.push(one_of(&["put it ", side].concat(), &[&self.chain.commands[depth].name]));

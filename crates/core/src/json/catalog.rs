@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::model::{Arg, Effect, Group, Type, visible_aliases};
 use crate::program::Program;
 use crate::secret::{is_secret, shown_defaults};
-use crate::{example, prose, signature};
+use crate::{example, gate, prose, signature};
 
 /// Raised when a key is removed or changes its meaning, not when one is added.
 const VERSION: &str = "1";
@@ -166,20 +166,13 @@ fn entry<'a>(chain: &Chain<'a>) -> Entry<'a> {
         requires_auth: command.requires_auth,
         agent_friendly: command.is_runnable() && chain.has_output() && !command.interactive,
         effect: command.effect.map(Effect::word),
-        confirm: confirm(chain),
+        confirm: gate::guard(chain).filter(|flag| flag.is_visible()).map(|flag| flag.name.as_str()),
         interactive: command.interactive,
         aliases: visible_aliases(&command.aliases).collect(),
         examples: command.examples.iter().map(|line| example::with_name(chain.program, line)).collect(),
         exit_codes: command.exit_codes.iter().map(exit_code).collect(),
         groups: command.groups.iter().filter_map(rule).collect(),
     }
-}
-
-/// The confirming flag, on a command that can be destructive.
-fn confirm<'a>(chain: &Chain<'a>) -> Option<&'a str> {
-    let flag = chain.arg(chain.confirmation()?);
-    let mut effects = chain.places().map(|(_, arg)| arg.effect).chain([chain.leaf().effect]);
-    (flag.is_visible() && effects.any(|effect| effect == Some(Effect::Destructive))).then_some(&flag.name)
 }
 
 fn parameter<'a>(chain: &Chain<'a>, arg: &'a Arg) -> Parameter<'a> {

@@ -1,9 +1,8 @@
-//! The commands that `next` records give.
+//! Another command that a `next` record suggests.
 
 use std::ffi::OsString;
-use std::fmt::Display;
 
-use crate::argv::{AGENT_OUT, Edit, Line, Role, flag_words};
+use crate::argv::{AGENT_OUT, Item, Line, Role, flag_words};
 use crate::chain::{Chain, Place};
 use crate::gate::is_confirmation;
 use crate::model::{Arg, Syntax};
@@ -29,12 +28,13 @@ pub struct Call {
     args: Vec<OsString>,
     flags: Vec<(String, Option<OsString>)>,
     rest: Vec<OsString>,
+    dropped: Vec<String>,
 }
 
 impl Call {
     /// The command at `path`: `"node list"`, or `""` for the program itself.
     pub fn new(path: impl Into<String>) -> Self {
-        Self { path: path.into(), args: Vec::new(), flags: Vec::new(), rest: Vec::new() }
+        Self { path: path.into(), args: Vec::new(), flags: Vec::new(), rest: Vec::new(), dropped: Vec::new() }
     }
 
     /// Adds a positional argument.
@@ -61,8 +61,14 @@ impl Call {
         self
     }
 
+    /// Does not repeat this flag from the current run, such as a `--dry-run`.
+    pub fn without(mut self, flag: impl Into<String>) -> Self {
+        self.dropped.push(flag.into());
+        self
+    }
+
     /// The words to type, given the run that suggests them.
-    pub(super) fn typed<'a>(&self, run: Option<(&Chain<'a>, &Line)>) -> Typed<'a> {
+    pub(super) fn typed<'a>(&self, run: Option<(&Chain<'a>, &'a Line)>) -> Typed<'a> {
         let mut typed = Typed::default();
         let mut path = self.path.split_whitespace().peekable();
         let (mut syntax, mut help_word, mut late) = (Syntax::GNU, false, Vec::new());
@@ -72,19 +78,29 @@ impl Call {
             // Down the commands that the call shares with this run.
             for (depth, command) in chain.commands.iter().enumerate() {
                 if depth > 0 {
-                    let Some(name) = path.next_if(|word| command.is_named(word)) else { break };
+                    let is_implied = depth == 1 && is_part_of_name(chain, path.peek().copied());
+                    let named = path.next_if(|word| command.is_named(word));
+                    let Some(name) = named.or(is_implied.then_some(&command.name)) else { break };
                     typed.words.push(name.into());
                 }
-                if depth >= chain.program.top() && path.peek().is_some() {
-                    let words = self.context(&mut typed, chain, line, depth);
-                    if command.subcommand_excludes_args { &mut late } else { &mut typed.words }.extend(words);
+                for (place, item) in self.context(chain, line, depth, path.peek().is_none()) {
+                    let arg = chain.arg(place);
+                    let words = typed.repeated(chain, line, arg, item);
+                    // Last of all, a global can take no other word for one of its values.
+                    let is_late = arg.global && (command.subcommand_excludes_args || arg.form.min != arg.form.max);
+                    if is_late { &mut late } else { &mut typed.words }.extend(words);
+                }
+                // The parser accepted these, but how many words each takes is unknown.
+                let unknown = line.items.iter().filter(|item| item.role == Role::UnknownFlag && item.depth == depth);
+                for item in unknown.filter(|_| depth < chain.depth()) {
+                    typed.need(&line.words[item.words.start][..item.name.end]);
                 }
             }
         } else {
             let argv0 = std::env::args_os().next().unwrap_or_default();
             typed.words.extend(std::path::Path::new(&argv0).file_name().map(OsString::from));
         }
-        typed.words.extend(path.map(OsString::from).chain(late));
+        typed.words.extend(path.map(OsString::from));
 
         let misread = |arg: &OsString| arg.as_encoded_bytes().starts_with(b"-") || help_word && arg == "help";
         let (plain, escaped) = self.args.split_at(self.args.iter().position(misread).unwrap_or(self.args.len()));
@@ -92,7 +108,7 @@ impl Call {
         for (flag, value) in &self.flags {
             typed.words.extend(flag_words(syntax, flag, None, value.clone()));
         }
-        typed.words.push(AGENT_OUT.into());
+        typed.words.extend(late.into_iter().chain([AGENT_OUT.into()]));
         if !escaped.is_empty() || !self.rest.is_empty() {
             typed.words.push("--".into());
             typed.words.extend(escaped.iter().chain(&self.rest).cloned());
@@ -100,109 +116,41 @@ impl Call {
         typed
     }
 
-    /// Repeats what the command at `depth` was told about where and how to work, but no confirmation.
-    fn context<'a>(&self, typed: &mut Typed<'a>, chain: &Chain<'a>, line: &Line, depth: usize) -> Vec<OsString> {
-        let (command, mut words) = (chain.commands[depth], Vec::new());
-        for (index, arg) in command.args.iter().enumerate() {
-            let mut given: Vec<_> = line.args().filter(|&(place, _)| place == Place { depth, index }).collect();
-            let is_carried = !given.is_empty()
-                && (arg.global || !command.subcommand_excludes_args)
-                && (arg.required || !arg.positional && arg.effect.is_none())
-                && !is_confirmation(chain, arg)
-                && !self.flags.iter().any(|(flag, _)| arg.is_spelled(flag));
-            // A global may be given at two levels, and the inner one wins.
-            let innermost = given.last().map(|(_, item)| item.depth);
-            given.retain(|(_, item)| is_carried && Some(item.depth) == innermost);
-            for (_, item) in given {
-                if typed.withholds(arg, line.values(item)) {
-                    words.extend(arg.positional.then(|| MASK.into()));
-                    continue;
-                }
-                match line.values(item).collect::<Vec<_>>().as_slice() {
-                    // Rewritten if it shares a word with other flags, or would take the command's name.
-                    [value] if !arg.positional && (line.is_clustered(item) || arg.form.min < arg.form.max) => {
-                        words.extend(flag_words(chain.program.syntax, &arg.name, Some(arg), Some(value.into())));
-                    }
-                    // No spelling keeps a flag without its optional value from taking the next word.
-                    [] if arg.takes_value() && !arg.form.require_equals => typed.need(&arg.name),
-                    [] => words.push(arg.name.as_str().into()),
-                    _ => words.extend_from_slice(&line.argv[item.words.clone()]),
-                }
-            }
-        }
-        words
-    }
-}
-
-/// How to get the rest of a result: this command line with some flags changed.
-///
-/// ```
-/// use agent_help_core::More;
-///
-/// let by_cursor = More::cursor("--cursor", "n_3");
-/// let by_page = More::option("--page", 3).and("--per-page", 50);
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct More {
-    pub(super) cursor: Option<String>,
-    pub(super) flags: Vec<(String, Option<String>)>,
-}
-
-impl More {
-    /// Sets `flag` to a cursor, which the `ok` record gives too.
-    pub fn cursor(flag: impl Into<String>, cursor: impl Display) -> Self {
-        let cursor = cursor.to_string();
-        Self { cursor: Some(cursor.clone()), ..Self::option(flag, cursor) }
-    }
-
-    /// Sets `flag` to a value, such as a page number or an offset.
-    pub fn option(flag: impl Into<String>, value: impl Display) -> Self {
-        Self { cursor: None, flags: Vec::new() }.and(flag, value)
-    }
-
-    /// Adds a flag that takes no value, such as `--all`.
-    pub fn switch(flag: impl Into<String>) -> Self {
-        Self { cursor: None, flags: vec![(flag.into(), None)] }
-    }
-
-    /// Sets another flag too.
-    pub fn and(mut self, flag: impl Into<String>, value: impl Display) -> Self {
-        self.flags.push((flag.into(), Some(value.to_string())));
-        self
-    }
-
-    pub(super) fn typed<'a>(&self, chain: &Chain<'a>, line: &'a Line) -> Typed<'a> {
-        let mut typed = Typed::default();
-        let mut edit = Edit::new(line);
-        let is_changed = |place: Place| self.flags.iter().any(|(flag, _)| chain.find(flag) == Some(place));
-        for (at, item) in line.items.iter().enumerate() {
-            let Role::Arg(place) = item.role else { continue };
+    /// What the command at `depth` was told about where and how to work. `is_target` says that the
+    /// call ends at that command.
+    fn context<'l>(&self, chain: &Chain<'_>, line: &'l Line, depth: usize, is_target: bool) -> Vec<(Place, &'l Item)> {
+        let command = chain.commands[depth];
+        let is_context = |arg: &Arg| match (arg.positional, is_target) {
+            (true, _) => !is_target && (arg.required || depth < chain.depth()),
+            (false, false) => arg.required || arg.effect.is_none(),
+            // The other flags of a command without subcommands are its filters.
+            (false, true) => arg.effect.is_none() && (command.is_group() || arg.global || arg.env.is_some()),
+        };
+        let is_replaced = |arg: &Arg| {
+            let is_in_reach = is_target || chain.program.syntax.inherits(arg);
+            let given = self.flags.iter().map(|(flag, _)| flag).filter(|_| is_in_reach);
+            given.chain(&self.dropped).any(|flag| arg.is_spelled(flag))
+        };
+        // A global may be given at two levels, and the inner one wins.
+        let mut innermost = vec![0; command.args.len()];
+        let mut given: Vec<_> = line.args().filter(|(place, _)| place.depth == depth).collect();
+        given.iter().for_each(|(place, item)| innermost[place.index] = item.depth);
+        given.retain(|&(place, item)| {
             let arg = chain.arg(place);
-            if is_changed(place) || !typed.withholds(arg, line.values(item)) {
-                continue;
-            }
-            edit.remove(item);
-            // Where its absence would give other words a new meaning, a mask keeps its place.
-            if arg.positional {
-                edit.insert(item.words.start, vec![MASK.into()]);
-            } else if line.ends_a_run(chain, at) {
-                edit.insert(
-                    item.words.start,
-                    flag_words(chain.program.syntax, &arg.name, Some(arg), Some(MASK.into())),
-                );
-            }
-        }
-        for (name, _, words) in line.undescribed_secrets() {
-            typed.need(name);
-            edit.remove_words(words);
-        }
-        for (flag, value) in &self.flags {
-            edit.set(chain, flag, value.as_deref());
-        }
-        typed.words = edit.typed(chain);
-        typed
+            let is_legal = arg.global || is_target || !command.subcommand_excludes_args;
+            let is_in_force = item.depth == innermost[place.index];
+            is_legal && is_in_force && is_context(arg) && !is_replaced(arg) && !is_confirmation(chain, arg)
+        });
+        given
     }
+}
+
+/// Whether a call leaves off a first word that people take for part of the program's name: an
+/// applet, or the one subcommand of a cargo plugin.
+fn is_part_of_name(chain: &Chain<'_>, first: Option<&str>) -> bool {
+    let root = chain.commands[0];
+    let is_named = first.is_some_and(|word| root.commands.iter().any(|child| child.is_named(word)));
+    !is_named && (chain.program.top() == 1 || root.commands.len() == 1 && !root.is_runnable())
 }
 
 /// A command to type, and the secret arguments that the agent has to put back in it.
@@ -213,7 +161,27 @@ pub(super) struct Typed<'a> {
 }
 
 impl<'a> Typed<'a> {
-    fn withholds<'v>(&mut self, arg: &'a Arg, mut values: impl Iterator<Item = &'v str>) -> bool {
+    /// The words that give `arg` again as `item` gave it.
+    fn repeated(&mut self, chain: &Chain<'_>, line: &Line, arg: &'a Arg, item: &Item) -> Vec<OsString> {
+        if self.withholds(arg, line.values(item)) {
+            return Vec::from_iter(arg.positional.then(|| MASK.into()));
+        }
+        match line.values(item).collect::<Vec<_>>().as_slice() {
+            // Rewritten if it shares a word with other flags, or would take the command's name.
+            [value] if !arg.positional && (line.is_clustered(item) || arg.form.min < arg.form.max) => {
+                flag_words(chain.program.syntax, &arg.name, Some(arg), Some(value.into()))
+            }
+            // No spelling keeps a flag without its optional value from taking the next word.
+            [] if arg.takes_value() && !arg.form.require_equals && !arg.global => {
+                self.need(&arg.name);
+                Vec::new()
+            }
+            [] => vec![arg.name.as_str().into()],
+            _ => line.argv[item.words.clone()].to_vec(),
+        }
+    }
+
+    pub(super) fn withholds<'v>(&mut self, arg: &'a Arg, mut values: impl Iterator<Item = &'v str>) -> bool {
         let secret = is_secret(arg) || values.any(has_url_credentials);
         if secret {
             self.need(&arg.name);
@@ -221,7 +189,7 @@ impl<'a> Typed<'a> {
         secret
     }
 
-    fn need(&mut self, name: &'a str) {
+    pub(super) fn need(&mut self, name: &'a str) {
         if !self.needs.contains(&name) {
             self.needs.push(name);
         }

@@ -2,6 +2,7 @@
 
 mod call;
 mod failure;
+mod more;
 mod payload;
 mod write;
 
@@ -9,8 +10,9 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-pub use call::{Call, More};
+pub use call::Call;
 pub use failure::Failure;
+pub use more::More;
 pub(crate) use payload::Payload;
 #[cfg(feature = "bridge")]
 pub(crate) use payload::{Head, Unsent, Value};

@@ -100,8 +100,10 @@ impl Writer<'_> {
         for (label, call) in &envelope.calls {
             let mut typed = call.typed(self.run);
             for word in &mut typed.words {
-                if let Some(masked) = word.to_str().map(|text| self.secrets.mask_word(text)) {
+                let masked = word.to_str().map(|text| self.secrets.mask_word(text));
+                if let Some(masked) = masked.filter(|masked| *word != **masked) {
                     *word = masked.into();
+                    typed.needs.extend(typed.needs.is_empty().then_some("secret"));
                 }
             }
             push_next(&mut out, label, &typed);
