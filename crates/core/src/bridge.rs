@@ -19,7 +19,7 @@ use crate::toon;
 /// How many bytes from the end of stderr an `err` record gives.
 const STDERR_TAIL: usize = 1_000;
 
-/// What hand-written parsers exit with when they refuse a command line.
+/// What hand-written parsers commonly exit with when they refuse a command line.
 const USAGE_CODES: [i32; 3] = [1, 2, 64];
 
 pub(crate) struct Run {
@@ -63,8 +63,8 @@ impl Run {
             Err(error) => return self.out.print(&Failure::new("bridge_failed").field("msg", error).into()).into(),
         };
         let code = exit_code(output.status);
-        if let Some(text) = self.suspicion.as_ref().filter(|_| USAGE_CODES.contains(&code) && output.stdout.is_empty())
-        {
+        let is_refusal = code == session.program.syntax.refusal_code || USAGE_CODES.contains(&code);
+        if let Some(text) = self.suspicion.as_ref().filter(|_| is_refusal && output.stdout.is_empty()) {
             return Exit::answer(text.clone(), code).print();
         }
         let chain = session.chain();
