@@ -1,7 +1,7 @@
 //! What bpaf's combinators and derive come to on a page.
 
 use agent_help_bpaf::{Annotations, Facts, Failure, More, Options, Reply, try_run_from};
-use agent_help_testkit::{answer, transcript, words};
+use agent_help_testkit::{answer, transcript, words, written};
 use bpaf::{Bpaf, OptionParser, Parser, any, construct, long, positional, short};
 
 fn combined() -> OptionParser<()> {
@@ -125,12 +125,11 @@ fn a_hidden_secret_shows_in_no_reply() {
     ] {
         let argv = words(&format!("x {given} --shard 7 --agent-out"));
         let (_, out) = try_run_from(build, argv, &Options::new()).unwrap();
-        let mut text = Vec::new();
-        out.write(Reply::done("rows").more(More::option("--page", 2)), &mut text).unwrap();
-        out.write(Failure::from("SENTINEL was refused"), &mut text).unwrap();
+        let text = written(&out, Reply::done("rows").more(More::option("--page", 2)))
+            + &written(&out, Failure::from("SENTINEL was refused"));
         let next = format!("next \"x --shard 7 --page 2 --agent-out\" needs={needs}");
         let expected = format!("ok rows more=1\n{next}\nerr failed msg=\"*** was refused\"\n");
-        assert_eq!(String::from_utf8(text).unwrap(), expected);
+        assert_eq!(text, expected);
     }
 }
 

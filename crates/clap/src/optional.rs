@@ -33,6 +33,7 @@ pub(crate) trait WithoutEnv {
 impl WithoutEnv for clap::Arg {}
 
 pub(crate) trait WithoutContext {
+    /// The items only have to be `Display`. With `&str`, clippy objects to the caller's `to_string`.
     fn context(&self) -> Empty<(char, char)> {
         empty()
     }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::argv::{AGENT_FIELDS, Line, Request, Role, asks_for_commands, may_hold_request, scan};
+use crate::argv::{AGENT_FIELDS, Line, Request, asks_for_commands, may_hold_request, scan};
 use crate::diagnose::{diagnose, looks_valid, predict};
 use crate::error::Error;
 use crate::exit::Exit;
@@ -130,9 +130,8 @@ fn undescribed(argv: Vec<OsString>, options: &Options, error: Error) -> Result<(
 
 /// Whether the line ends with `commands --json`, and nothing in the program takes `commands`.
 fn is_catalog_command(line: &Line, options: &Options) -> bool {
-    let first_refused = line.items.iter().find(|item| matches!(item.role, Role::Stray | Role::UnknownFlag));
     asks_for_commands(&line.argv, options)
-        && first_refused.is_some_and(|item| item.words.start + 2 == line.argv.len() && item.depth == 0)
+        && line.first_unknown().is_some_and(|item| item.words.start + 2 == line.argv.len() && item.depth == 0)
 }
 
 fn describe(

@@ -70,11 +70,13 @@ impl Check<'_> {
         let command = chain.leaf();
         let (strict, runs) = (rigor == Rigor::Strict, command.is_runnable());
         let idle_bridge = match &command.bridge {
-            Some(Bridge::Json(words)) => !command.commands.is_empty() && !accepts_under(&chain, bridge_flag(words).0),
+            Some(Bridge::Json(words)) => {
+                !command.commands.is_empty() && !any_under(&chain, &|chain| chain.find(bridge_flag(words).0).is_some())
+            }
             _ => false,
         };
-        let idle_gate =
-            command.confirm.as_ref().is_some_and(|flag| chain.find(flag).is_some()) && !guards_under(&chain);
+        let idle_gate = command.confirm.as_ref().is_some_and(|flag| chain.find(flag).is_some())
+            && !any_under(&chain, &|chain| gate::guard(chain).is_some());
         let faults = [
             (idle_gate, "confirm_with guards nothing; declare a command that accepts the flag `destructive`"),
             (idle_bridge, "no command under it accepts the flag that bridge_json names; correct the name"),
@@ -178,12 +180,9 @@ fn said(stop: &dyn Stop) -> String {
     }
 }
 
-fn accepts_under(chain: &Chain<'_>, flag: &str) -> bool {
-    chain.find(flag).is_some() || chain.leaf().commands.iter().any(|child| accepts_under(&chain.child(child), flag))
-}
-
-fn guards_under(chain: &Chain<'_>) -> bool {
-    gate::guard(chain).is_some() || chain.leaf().commands.iter().any(|child| guards_under(&chain.child(child)))
+/// Whether `holds` for the last command of `chain`, or for any under it.
+fn any_under(chain: &Chain<'_>, holds: &dyn Fn(&Chain<'_>) -> bool) -> bool {
+    holds(chain) || chain.leaf().commands.iter().any(|child| any_under(&chain.child(child), holds))
 }
 
 /// The least that the signature demands, with `extra` and all that it is declared to need.

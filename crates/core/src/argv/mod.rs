@@ -90,11 +90,16 @@ impl Line {
         })
     }
 
+    /// The first word that the model has no place for.
+    pub(crate) fn first_unknown(&self) -> Option<&Item> {
+        self.items.iter().find(|item| matches!(item.role, Role::Stray | Role::UnknownFlag))
+    }
+
     /// The path up to any unknown command. The scan goes past one, since it may be the value of an
     /// unknown flag, and since a parser that accepts it may go on to run a destructive command.
     pub(crate) fn named_path(&self) -> &[usize] {
-        let first_unknown = self.items.iter().find(|item| matches!(item.role, Role::Stray | Role::UnknownFlag));
-        &self.path[..first_unknown.filter(|item| item.role == Role::Stray).map_or(self.path.len(), |item| item.depth)]
+        let stray = self.first_unknown().filter(|item| item.role == Role::Stray);
+        &self.path[..stray.map_or(self.path.len(), |item| item.depth)]
     }
 
     pub(crate) fn has(&self, place: Place) -> bool {

@@ -28,8 +28,7 @@ impl<'a, 'c> Finder<'a, 'c> {
     pub(super) fn explain(&self, stop: &dyn Stop) -> Problem<'a> {
         let is_unknown = |item: &Item| item.role == Role::UnknownFlag;
         let is_suspect = |item: &Item| is_unknown(item) && stop.may_be_about(&self.line.typed(item));
-        let first_lost = self.line.items.iter().find(|item| is_unknown(item) || item.role == Role::Stray);
-        if first_lost.is_some_and(|item| is_unknown(item) && !is_suspect(item)) {
+        if self.line.first_unknown().is_some_and(|item| is_unknown(item) && !is_suspect(item)) {
             // The parser knows a flag that the model lacks, so the model has misread the line.
             let suspect = self.line.items.iter().position(is_suspect).and_then(|at| self.unknown_word(at));
             return suspect.or_else(|| self.quoted(stop)).unwrap_or_else(|| Problem::Unclear(stop.message()));

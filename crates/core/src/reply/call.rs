@@ -1,6 +1,8 @@
 //! Another command that a `next` record suggests.
 
 use std::ffi::OsString;
+use std::iter::Peekable;
+use std::str::SplitWhitespace;
 
 use crate::argv::{AGENT_OUT, Item, Line, Role, flag_words};
 use crate::chain::{Chain, Place};
@@ -75,27 +77,7 @@ impl Call {
         if let Some((chain, line)) = run {
             (syntax, help_word) = (chain.program.syntax, chain.program.root.help_word);
             typed.words.clone_from(&chain.program.name);
-            // Down the commands that the call shares with this run.
-            for (depth, command) in chain.commands.iter().enumerate() {
-                if depth > 0 {
-                    let is_implied = depth == 1 && is_part_of_name(chain, path.peek().copied());
-                    let named = path.next_if(|word| command.is_named(word));
-                    let Some(name) = named.or(is_implied.then_some(&command.name)) else { break };
-                    typed.words.push(name.into());
-                }
-                for (place, item) in self.context(chain, line, depth, path.peek().is_none()) {
-                    let arg = chain.arg(place);
-                    let words = typed.repeated(chain, line, arg, item);
-                    // Last of all, a global can take no other word for one of its values.
-                    let is_late = arg.global && (command.subcommand_excludes_args || arg.form.min != arg.form.max);
-                    if is_late { &mut late } else { &mut typed.words }.extend(words);
-                }
-                // The parser accepted these, but how many words each takes is unknown.
-                let unknown = line.items.iter().filter(|item| item.role == Role::UnknownFlag && item.depth == depth);
-                for item in unknown.filter(|_| depth < chain.depth()) {
-                    typed.need(&line.words[item.words.start][..item.name.end]);
-                }
-            }
+            late = self.push_shared(&mut typed, &mut path, chain, line);
         } else {
             let argv0 = std::env::args_os().next().unwrap_or_default();
             typed.words.extend(std::path::Path::new(&argv0).file_name().map(OsString::from));
@@ -114,6 +96,39 @@ impl Call {
             typed.words.extend(escaped.iter().chain(&self.rest).cloned());
         }
         typed
+    }
+
+    /// Takes from `path` the commands that the call shares with this run, and adds each with its
+    /// context. Returns the words that have to come after the call's own.
+    fn push_shared<'a>(
+        &self,
+        typed: &mut Typed<'a>,
+        path: &mut Peekable<SplitWhitespace<'_>>,
+        chain: &Chain<'a>,
+        line: &'a Line,
+    ) -> Vec<OsString> {
+        let mut late = Vec::new();
+        for (depth, command) in chain.commands.iter().enumerate() {
+            if depth > 0 {
+                let is_implied = depth == 1 && is_part_of_name(chain, path.peek().copied());
+                let named = path.next_if(|word| command.is_named(word));
+                let Some(name) = named.or(is_implied.then_some(&command.name)) else { break };
+                typed.words.push(name.into());
+            }
+            for (place, item) in self.context(chain, line, depth, path.peek().is_none()) {
+                let arg = chain.arg(place);
+                let words = typed.repeated(chain, line, arg, item);
+                // Last of all, a global can take no other word for one of its values.
+                let is_late = arg.global && (command.subcommand_excludes_args || arg.form.min != arg.form.max);
+                if is_late { &mut late } else { &mut typed.words }.extend(words);
+            }
+            // The parser accepted these, but how many words each takes is unknown.
+            let unknown = line.items.iter().filter(|item| item.role == Role::UnknownFlag && item.depth == depth);
+            for item in unknown.filter(|_| depth < chain.depth()) {
+                typed.need(&line.words[item.words.start][..item.name.end]);
+            }
+        }
+        late
     }
 
     /// What the command at `depth` was told about where and how to work. `is_target` says that the
@@ -153,7 +168,7 @@ fn is_part_of_name(chain: &Chain<'_>, first: Option<&str>) -> bool {
     !is_named && (chain.program.top() == 1 || root.commands.len() == 1 && !root.is_runnable())
 }
 
-/// A command to type, and the secret arguments that the agent has to put back in it.
+/// A command to type, and the arguments that the agent has to put back in it.
 #[derive(Default)]
 pub(super) struct Typed<'a> {
     pub(super) words: Vec<OsString>,
