@@ -7,12 +7,15 @@ use crate::record::{push_list, push_value};
 /// A `use` line spells out this many optional flags; more become `[flags]`.
 const SPELLED_FLAGS: usize = 3;
 
+/// An index that leaves flags to the detail page leaves it any enum with more values than this.
+const KEY_CHOICES: usize = 4;
+
 /// How much a signature says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     /// Every argument and flag, with enum values.
     Full,
-    /// Required and key arguments, with enum values.
+    /// Required and key arguments, with the values of short or key enums.
     Key,
     /// A few optional flags, with enums by name, for a page whose records give the rest.
     Use,
@@ -27,6 +30,8 @@ pub(crate) enum End {
     Listed,
     /// The same, and `[--agent-out]` where it would be read as a flag.
     RunWithOut,
+    /// On an index, the names of its subcommands, which the caller adds.
+    Folded,
     /// `<cmd> [--agent-out]`.
     Subcommand,
 }
@@ -82,18 +87,24 @@ pub(crate) fn pieces<'a>(chain: &Chain<'a>, style: Style, end: End) -> Vec<Piece
                 if chain.accepts(place, chain.depth()) { &mut inherited } else { &mut optional }.push(arg);
             }
         }
-        if command.binds_subcommands() && (is_unseen || end != End::Listed) {
-            push_required_flags(&mut pieces, command, true);
-            push_positionals(&mut pieces, command, |arg| arg.required);
+        if command.binds_subcommands() && (is_unseen || !matches!(end, End::Listed | End::Folded)) {
+            push_required(&mut pieces, command);
         }
         pieces.extend(optional.into_iter().map(|arg| Piece::Arg { arg, open: true }));
     }
-    if end == End::Subcommand {
-        push_group(&mut pieces, chain.leaf(), style);
-    } else {
-        push_leaf(&mut pieces, chain.leaf(), &inherited, style, end);
+    match end {
+        End::Subcommand => push_group(&mut pieces, chain.leaf(), style),
+        End::Folded if chain.leaf().binds_subcommands() => push_required(&mut pieces, chain.leaf()),
+        End::Folded => {}
+        End::Run | End::Listed | End::RunWithOut => push_leaf(&mut pieces, chain.leaf(), &inherited, style, end),
     }
     pieces
+}
+
+/// What a command needs before the name of its subcommand.
+fn push_required<'a>(pieces: &mut Vec<Piece<'a>>, command: &'a Command) {
+    push_required_flags(pieces, command, true);
+    push_positionals(pieces, command, |arg| arg.required);
 }
 
 fn push_group<'a>(pieces: &mut Vec<Piece<'a>>, command: &'a Command, style: Style) {
@@ -102,7 +113,14 @@ fn push_group<'a>(pieces: &mut Vec<Piece<'a>>, command: &'a Command, style: Styl
         push_positionals(pieces, command, |arg| arg.required || !command.subcommand_optional);
     }
     let usable = |arg: &&Arg| is_optional_flag(command, arg, style) && !command.subcommand_excludes_args;
-    pieces.extend(command.args.iter().filter(usable).map(|arg| Piece::Arg { arg, open: true }));
+    let mut optional: Vec<_> = command.args.iter().filter(usable).collect();
+    // A flag that could take the command's name for a value needs the spelling that only `use` gives.
+    let is_loose = |arg: &&Arg| arg.form.min < arg.form.max && !arg.form.require_equals;
+    if style == Style::Use && optional.iter().filter(|arg| !is_loose(arg)).count() > SPELLED_FLAGS {
+        pieces.push(Piece::Mark("[flags]"));
+        optional.retain(is_loose);
+    }
+    pieces.extend(optional.into_iter().map(|arg| Piece::Arg { arg, open: true }));
     pieces.push(Piece::Mark("<cmd>"));
     if command.subcommand_excludes_args {
         let globals = command.visible_args().filter(|arg| arg.global);
@@ -203,17 +221,23 @@ pub(crate) fn usage(arg: &Arg) -> String {
 fn push_arg(out: &mut String, arg: &Arg, style: Style, required: bool, attach: bool) {
     let mut value = String::new();
     let is_enum = arg.is_enum();
+    let is_by_name = is_enum
+        && match style {
+            Style::Full => false,
+            Style::Key => !arg.key && arg.visible_choices().len() > KEY_CHOICES,
+            Style::Use => true,
+        };
     if arg.positional {
         value.push_str(if required { "<" } else { "" });
         value.push_str(&arg.name);
-        if is_enum && style != Style::Use {
+        if is_enum && !is_by_name {
             value.push(':');
             push_type(&mut value, arg);
         }
         value.push_str(if required { ">" } else { "" });
         push_run(out, arg, &[&value], 1);
     } else {
-        if is_enum && style == Style::Use {
+        if is_by_name {
             value = placeholder(arg);
         } else {
             push_type(&mut value, arg);
@@ -295,12 +319,17 @@ pub(crate) fn push_type(out: &mut String, arg: &Arg) {
 
 /// How a flag is written, where `--name VALUE` would be wrong.
 pub(crate) fn form(arg: &Arg) -> Option<String> {
+    form_with(arg, |name| name)
+}
+
+/// The same, where `rename` may replace the name of a value that has only one.
+pub(crate) fn form_with(arg: &Arg, rename: impl FnOnce(String) -> String) -> Option<String> {
     let form = &arg.form;
     let is_plain = (form.min, form.max) == (1, 1) && !form.require_equals && form.delimiter.is_none();
     if arg.positional || !arg.takes_value() || is_plain {
         return None;
     }
-    let single = arg.value_names.first().cloned().unwrap_or_else(|| placeholder(arg));
+    let single = rename(arg.value_names.first().cloned().unwrap_or_else(|| placeholder(arg)));
     let names: Vec<&str> = match arg.value_names.as_slice() {
         [_, _, ..] => arg.value_names.iter().map(String::as_str).collect(),
         _ if form.delimiter.is_some() => vec!["A", "B"],

@@ -183,3 +183,45 @@ fn a_large_exclusive_group_is_stated_once_and_not_pair_by_pair() {
     let rules: Vec<_> = page.lines().filter(|line| line.contains('=')).collect();
     assert_eq!(rules, ["note at_most_one=--csv|--json|--yaml|--toml", "flag --pretty:bool opt conflicts=--csv :: _"]);
 }
+
+#[test]
+fn an_index_states_each_root_flag_once() {
+    let flags = ["a", "b", "c", "d"].map(switch);
+    let tool = Command::new("tool").subcommand_required(true).args(flags).arg(option("tag").num_args(0..=1));
+    let tool = tool.subcommand(Command::new("run"));
+    let index = said(&tool, "tool --agent-help");
+    assert!(index.contains("\nuse tool [flags] [--tag[=str]] <cmd> [--agent-out]\nflag --a:bool opt"), "{index}");
+    assert!(run(&tool, "tool --a --tag=x run").is_ok());
+
+    let no_room = Options::new().index_budget(150);
+    let index =
+        agent_help_testkit::answer(agent_help_clap::try_get_matches_from(tool, ["tool", "--agent-help"], &no_room));
+    assert!(index.contains("[--a] [--b] [--c] [--d] [--tag[=str]] <cmd>") && !index.contains("\nflag "), "{index}");
+}
+
+#[test]
+fn a_folded_index_keeps_what_a_group_requires_and_leaves_long_enums_to_the_detail_page() {
+    let pick = |name, values: &[&'static str]| Arg::new(name).required(true).value_parser(values.to_vec());
+    let tool = Command::new("tool").subcommand_required(true).subcommands([
+        Command::new("init").about("Print the script").arg(pick("shell", &["a", "b", "c", "d", "e"])),
+        Command::new("env")
+            .subcommand_required(true)
+            .arg(pick("stage", &["dev", "prod"]))
+            .subcommands(["up", "down"].map(Command::new)),
+    ]);
+    let options = Options::new().index_budget(0);
+    let index =
+        agent_help_testkit::answer(agent_help_clap::try_get_matches_from(tool, ["tool", "--agent-help"], &options));
+    assert!(
+        index.contains("\ncmd init <shell> :: Print script\ncmd env <stage:enum(dev|prod)> <up|down> ::"),
+        "{index}"
+    );
+}
+
+#[test]
+fn a_letter_is_given_when_a_description_has_it_in_a_cluster() {
+    let flags = [switch("ends").short('E'), switch("tabs").short('T'), switch("number").short('n')];
+    let tool = Command::new("tool").args(flags).arg(switch("all").help("Same as -ET, unlike find -not"));
+    let page = said(&tool, "tool --agent-help");
+    assert!(page.contains("short=-E") && page.contains("short=-T") && !page.contains("short=-n"), "{page}");
+}

@@ -57,7 +57,7 @@ impl<'a> Page<'a> {
         let is_top = chain.depth() == self.top;
         let purpose = summary(command);
         if is_top && command.is_group() {
-            push_head(&mut self.out, chain, &purpose);
+            push_head(&mut self.out, chain, &purpose, Style::Use);
         } else {
             push_header(&mut self.out, "ah2", chain);
             self.out.purpose(&purpose);

@@ -6,12 +6,15 @@ use crate::model::{Arg, Command, Effect, Type, positional_name};
 use crate::prose;
 use crate::record::{Records, push_value};
 use crate::secret::shown_defaults;
-use crate::signature::{choices, form, push_type};
+use crate::signature::{choices, form_with, push_type};
+
+/// More letters than this after a dash are a word, not a cluster of short flags.
+const LONGEST_CLUSTER: usize = 4;
 
 /// How much of each description a page gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Prose {
-    /// The first sentence, and only its main clause where the record says all about the value.
+    /// The first sentence made terse, and only its main clause where the record says all about the value.
     MainClause,
     FirstSentence,
     Whole,
@@ -57,7 +60,7 @@ pub(super) fn describe<'a>(chain: &Chain<'a>, from: usize, prose: Prose) -> Vec<
         Prose::Whole => prose::whole(&arg.about, &arg.long_about),
     };
     let texts: Vec<String> = args.iter().map(|(_, arg)| text_of(arg)).collect();
-    let (mentioned, conflicts) = (mentioned_shorts(&texts), Conflicts::new(chain, &args));
+    let (mentioned, conflicts) = (mentioned_shorts(&texts, &args), Conflicts::new(chain, &args));
     let entries = args.iter().zip(&texts).map(|(&(place, arg), text)| {
         let mut records = Records::default();
         push_facts(&mut records, chain, arg);
@@ -65,7 +68,11 @@ pub(super) fn describe<'a>(chain: &Chain<'a>, from: usize, prose: Prose) -> Vec<
         if let Some(letter) = arg.short.filter(|letter| mentioned.contains(letter)) {
             records.pair("short", &String::from_iter(['-', letter]));
         }
-        records.purpose(text);
+        if prose == Prose::MainClause {
+            records.purpose(&prose::terse(text));
+        } else {
+            records.purpose(text);
+        }
         for choice in arg.explained_choices().filter(|_| prose == Prose::Whole) {
             records.start("note").word(&arg.name).word(&choice.name).purpose(&prose::whole(&choice.about, ""));
         }
@@ -92,8 +99,11 @@ fn push_facts(out: &mut Records, chain: &Chain<'_>, arg: &Arg) {
     let defaults = shown_defaults(arg);
     out.list("default", &defaults.iter().map(String::as_str).collect::<Vec<_>>());
     out.list("env", arg.visible_env().as_slice());
-    out.list("form", form(arg).as_deref().as_slice());
-    out.list("as", telling_name(arg).as_slice());
+    // A value name of several words that only repeats the flag's costs tokens and says nothing.
+    let form = form_with(arg, |name| if name.contains('_') && restates(arg, &name) { "VALUE".into() } else { name });
+    out.list("form", form.as_deref().as_slice());
+    let is_unsaid = |name: &&str| !form.as_ref().is_some_and(|form| form.contains(name));
+    out.list("as", telling_name(arg).filter(is_unsaid).as_slice());
     out.list("needs", &chain.visible_names(&arg.needs));
     if let Some(effect) = arg.effect.filter(|&effect| effect > chain.leaf().effect.unwrap_or(Effect::Read)) {
         out.pair("effect", effect.word());
@@ -109,20 +119,23 @@ fn telling_name(arg: &Arg) -> Option<&str> {
     if arg.positional || !is_free_text || !is_plain {
         return None;
     }
-    let (value, flag) = (positional_name(name).replace('_', "-"), positional_name(&arg.name).replace('_', "-"));
-    let restates = flag.contains(&value) || flag.len() > 1 && value.contains(&flag);
-    (!restates && !BLAND.contains(&value.as_str())).then_some(name)
+    (!restates(arg, name) && !BLAND.contains(&positional_name(name).as_str())).then_some(name)
 }
 
-/// The letters that appear as `-k` in any of `texts`.
-fn mentioned_shorts(texts: &[String]) -> Vec<char> {
+fn restates(arg: &Arg, value_name: &str) -> bool {
+    let [value, flag] = [value_name, &arg.name].map(|name| positional_name(name).replace('_', "-"));
+    flag.contains(&value) || flag.len() > 1 && value.contains(&flag)
+}
+
+/// The letters that appear in any of `texts` as `-k`, or in a cluster such as `-vET`.
+fn mentioned_shorts(texts: &[String], args: &[(Place, &Arg)]) -> Vec<char> {
+    let is_short = |letter: char| args.iter().any(|(_, arg)| arg.short == Some(letter));
+    let words = texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '-'));
     let mut letters = Vec::new();
-    for word in texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '-')) {
-        let mut chars = word.chars();
-        if let (Some('-'), Some(letter), None) = (chars.next(), chars.next(), chars.next())
-            && !letters.contains(&letter)
-        {
-            letters.push(letter);
+    for cluster in words.filter_map(|word| word.strip_prefix('-')).filter(|rest| !rest.starts_with('-')) {
+        // A word that only starts with a dash, such as another program's `-name`, has other letters.
+        if cluster.len() <= LONGEST_CLUSTER && cluster.chars().all(is_short) {
+            letters.extend(cluster.chars().filter(|letter| !letters.contains(letter)).collect::<Vec<_>>());
         }
     }
     letters

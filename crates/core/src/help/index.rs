@@ -6,7 +6,8 @@ use super::{push_header, push_more, push_use, summary};
 use crate::chain::Chain;
 use crate::model::{Command, Effect};
 use crate::program::{Program, Reach};
-use crate::record::{Records, push_list, push_value};
+use crate::prose::terse;
+use crate::record::{Records, push_list};
 use crate::signature::{End, Style, signature};
 use crate::source::Source;
 
@@ -26,7 +27,7 @@ pub(super) fn index(
         let mut lines = Records::default();
         if push_commands(&mut lines, &chain, style, limit) {
             // No other page describes the root's flags, so they give way only to keep an index complete.
-            let page = assemble(&chain, &lines, gap, if style == Style::Full { budget } else { usize::MAX });
+            let page = assemble(&chain, &lines, gap, (style == Style::Full).then_some(budget));
             if page.len() <= budget {
                 return page;
             }
@@ -38,35 +39,36 @@ pub(super) fn index(
     for command in chain.leaf().visible_commands() {
         push_folded(&mut lines, &chain.child(command));
     }
-    assemble(&chain, &lines, gaps[1], usize::MAX)
+    assemble(&chain, &lines, gaps[1], None)
 }
 
-/// The command's own arguments get records if the page stays within `room`.
-fn assemble(chain: &Chain<'_>, lines: &Records, gap: &str, room: usize) -> Records {
-    let mut head = Records::default();
-    push_head(&mut head, chain, &summary(chain.leaf()));
+/// The command's own arguments get records, unless that takes a complete index past its `room`.
+fn assemble(chain: &Chain<'_>, lines: &Records, gap: &str, room: Option<usize>) -> Records {
+    let command = chain.leaf();
+    let purpose = summary(command);
     let mut tail = lines.clone();
     push_examples(&mut tail, chain);
     push_more(&mut tail, chain.program, gap);
 
     // This is the only page of a command that also runs alone, so its own arguments always show.
-    let command = chain.leaf();
     let is_only_page = command.is_runnable() && command.visible_args().any(|arg| arg.positional || !arg.global);
-    let mut args = Records::default();
-    let prose = Prose::fitting(command);
-    describe(chain, chain.depth(), prose).iter().for_each(|arg| args.append(&arg.records));
-    if is_only_page || head.len() + args.len() + tail.len() <= room {
-        head.append(&args);
+    let prose = if room.is_some() { Prose::fitting(command) } else { Prose::MainClause };
+    let mut head = Records::default();
+    push_head(&mut head, chain, &purpose, Style::Use);
+    describe(chain, chain.depth(), prose).iter().for_each(|arg| head.append(&arg.records));
+    if !is_only_page && room.is_some_and(|room| head.len() + tail.len() > room) {
+        head = Records::default();
+        push_head(&mut head, chain, &purpose, Style::Full);
     }
     head.append(&tail);
     head
 }
 
 /// The `ah1` record, and a `use` record for each way of calling the command.
-pub(super) fn push_head(out: &mut Records, chain: &Chain<'_>, purpose: &str) {
+pub(super) fn push_head(out: &mut Records, chain: &Chain<'_>, purpose: &str, style: Style) {
     push_header(out, "ah1", chain);
     out.purpose(purpose);
-    push_uses(out, chain, Style::Full);
+    push_uses(out, chain, style);
 }
 
 pub(super) fn push_uses(out: &mut Records, chain: &Chain<'_>, style: Style) {
@@ -96,7 +98,8 @@ fn push_command(out: &mut Records, chain: &Chain<'_>, style: Style) {
     if command.effect == Some(Effect::Destructive) {
         out.pair("effect", Effect::Destructive.word());
     }
-    out.purpose(&summary(command));
+    let purpose = summary(command);
+    out.purpose(&if style == Style::Full { purpose } else { terse(&purpose) });
 }
 
 /// A command's own line, or one line for the names in a group and one for each group in it.
@@ -108,18 +111,14 @@ fn push_folded(out: &mut Records, chain: &Chain<'_>) {
     let runnable = command.visible_commands().filter(|child| child.is_runnable());
     let names: Vec<_> = runnable.map(|child: &Command| child.name.as_str()).collect();
     if !names.is_empty() || command.is_runnable() {
-        let mut line = String::new();
-        for name in chain.names() {
-            push_value(&mut line, name);
-            line.push(' ');
-        }
+        let mut line = signature(chain, Style::Key, End::Folded) + " ";
         let (open, close) = if command.is_runnable() { ('[', ']') } else { ('<', '>') };
         if !names.is_empty() {
             line.push(open);
             push_list(&mut line, &names);
             line.push(close);
         }
-        out.start("cmd").text(line.trim_end()).purpose(&summary(command));
+        out.start("cmd").text(line.trim_end()).purpose(&terse(&summary(command)));
     }
     for group in command.visible_commands().filter(|child| child.is_group()) {
         push_folded(out, &chain.child(group));
