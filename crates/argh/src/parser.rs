@@ -80,6 +80,11 @@ impl<T> Source for Argh<T> {
         self.tree.describe(path)
     }
 
+    fn detach(&mut self) -> Option<Box<dyn Source + Send>> {
+        let tree = Tree { info: std::mem::take(&mut self.tree.info), ..self.tree };
+        Some(Box::new(Argh { parse: |_, _| Ok(()), plugin: None, tree }))
+    }
+
     fn program_name(&self) -> Option<String> {
         self.plugin.as_ref().map(|word| ["cargo ", &word.to_string_lossy()].concat())
     }

@@ -1,6 +1,6 @@
 //! What bpaf's combinators and derive come to on a page.
 
-use agent_help_bpaf::{Annotations, Facts, Failure, More, Options, Reply, try_run_from};
+use agent_help_bpaf::{Annotations, Call, Facts, Failure, More, Options, Reply, try_run_from};
 use agent_help_testkit::{answer, transcript, words, written};
 use bpaf::{Bpaf, OptionParser, Parser, any, construct, long, positional, short};
 
@@ -131,6 +131,21 @@ fn a_hidden_secret_shows_in_no_reply() {
         let expected = format!("ok rows more=1\n{next}\nerr failed msg=\"*** was refused\"\n");
         assert_eq!(text, expected);
     }
+}
+
+#[test]
+fn an_alias_leaks_no_secret_and_loses_no_target() {
+    let build = || {
+        let aliased = |name, alias| long(name).long(alias).argument::<String>("X").optional();
+        let (password, store) = (aliased("password", "pw"), aliased("store", "db"));
+        let list = long("page").argument::<u8>("N").optional().to_options().command("list");
+        construct!(password, store, list).to_options()
+    };
+    let reply = |line: &str, reply| written(&try_run_from(build, words(line), &Options::new()).unwrap().1, reply);
+    let paged = reply("x --pw SENTINEL list --agent-out", Reply::done("rows").more(More::option("--page", 2)));
+    assert_eq!(paged, "ok rows more=1\nnext \"x --pw '***' list --page 2 --agent-out\" needs=--pw\n");
+    let again = reply("x list --db prod --agent-out", Reply::done("rows").next("do", Call::new("list")));
+    assert_eq!(again, "ok rows\nnext do \"x list --agent-out\" needs=--db\n");
 }
 
 #[test]

@@ -51,6 +51,10 @@ impl<T> Source for Clap<T> {
         Some(describe::command(parent.get_subcommands().nth(index)?, Some(parent)))
     }
 
+    fn detach(&mut self) -> Option<Box<dyn Source + Send>> {
+        Some(Box::new(Clap::new(take(&mut self.command), Ok)))
+    }
+
     fn program_name(&self) -> Option<String> {
         self.command.get_bin_name().map(str::to_owned)
     }

@@ -63,9 +63,9 @@ pub(crate) fn is_confirmation(chain: &Chain<'_>, arg: &Arg) -> bool {
 }
 
 /// Whether a `next` could repeat a flag of this line for another command, so that every confirming
-/// flag has to be known. A bridge suggests no command.
+/// flag has to be known.
 pub(crate) fn may_carry_a_flag(chain: &Chain<'_>, line: &Line) -> bool {
     let is_inheritable =
         |place: Place| !chain.commands[place.depth].commands.is_empty() && !chain.arg(place).positional;
-    chain.bridge().is_none() && line.args().any(|(place, _)| is_inheritable(place))
+    line.args().any(|(place, _)| is_inheritable(place))
 }

@@ -88,6 +88,14 @@ impl Program {
         usize::from(is_plugin || self.syntax.first_word == FirstWord::Applet)
     }
 
+    /// The first step of the path `current`, if `names` leave it off because people take it for part
+    /// of the program's name: an applet, or the one subcommand of a cargo plugin.
+    pub(crate) fn implied_path(&self, current: &[usize], names: &str) -> Vec<usize> {
+        let is_named = names.split_whitespace().next().and_then(|name| self.root.find_command(name)).is_some();
+        let is_part_of_name = self.top() == 1 || self.root.commands.len() == 1 && !self.root.is_runnable();
+        Vec::from_iter(current.first().copied().filter(|_| is_part_of_name && !is_named))
+    }
+
     /// The program's name as typed in a shell.
     pub(crate) fn typed_name(&self) -> String {
         shell::join(&self.name)

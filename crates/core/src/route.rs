@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::exit::Exit;
 use crate::options::Options;
 use crate::out::Out;
-use crate::program::{Program, Reach};
+use crate::program::Program;
 use crate::record::Records;
 use crate::session::Session;
 use crate::source::{Adapter, Reason, Source, Stop, Values};
@@ -23,7 +23,7 @@ pub fn route<A: Adapter>(adapter: &mut A, argv: Vec<OsString>, options: &Options
     let (argv, plan) =
         if may_hold_request(&argv, options) { prepare(adapter, argv, options)? } else { human(argv, options) };
     match (adapter.parse(argv), plan) {
-        (Ok(parsed), Plan::Agent(session)) => Ok((parsed, admit(*session)?)),
+        (Ok(parsed), Plan::Agent(session)) => Ok((parsed, admit(adapter, *session)?)),
         (Ok(parsed), _) => Ok((parsed, Out::default())),
         (Err(stop), plan) => Err(stopped(adapter, options, plan, stop)),
     }
@@ -82,10 +82,7 @@ fn prepare(source: &mut dyn Source, argv: Vec<OsString>, options: &Options) -> R
     let stripped = line.stripped();
     let fields = misuse(&mut program, source, options, &line, &stripped)?;
     program.check()?;
-    if gate::may_carry_a_flag(&program.chain(&line.path), &line) {
-        program.expand_under(source, &[], Reach::Hidden);
-    }
-    let mut session = Box::new(Session { program, line, fields, dialect: options.dialect });
+    let mut session = Box::new(Session { program, line, fields, dialect: options.dialect, source: None });
     match without_parsing(source, options, &mut session, &stripped) {
         Ok(None) => Ok((stripped, Plan::Agent(session))),
         Ok(Some(diversion)) => Err(diversion.exit(*session)),
@@ -189,10 +186,13 @@ fn misuse(
 
 /// The last check before a handler runs for an agent.
 #[cold]
-fn admit(session: Session) -> Result<Out, Exit> {
+fn admit(source: &mut dyn Source, mut session: Session) -> Result<Out, Exit> {
     match Diversion::of(&session) {
         Some(diversion) => Err(diversion.exit(session)),
-        None => Ok(Out::new(session)),
+        None => {
+            session.keep(source);
+            Ok(Out::new(session))
+        }
     }
 }
 

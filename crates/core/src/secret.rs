@@ -67,6 +67,14 @@ impl Secrets {
         }
     }
 
+    /// Adds what is secret in a value that `arg` has when it is not given.
+    pub(crate) fn add_fallback(&mut self, arg: &Arg, value: &str) {
+        self.add_from_urls(value);
+        if is_secret(arg) {
+            self.add_value_of(arg, value);
+        }
+    }
+
     /// Adds a value of `arg`, and each of the values that its delimiter parts.
     pub(crate) fn add_value_of(&mut self, arg: &Arg, value: &str) {
         self.add(value);
@@ -82,10 +90,14 @@ impl Secrets {
         }
     }
 
+    /// Whether `word` holds a secret too long to be there by coincidence.
+    pub(crate) fn is_in(&self, word: &str) -> bool {
+        self.0.iter().any(|secret| secret.len() >= 2 * SHORT_SECRET && word.contains(secret))
+    }
+
     /// Masks one word of a command that has to run, so only a secret that cannot be a coincidence.
     pub(crate) fn mask_word(&self, word: &str) -> String {
-        let is_telling = |secret: &String| secret.len() >= 2 * SHORT_SECRET && word.contains(secret);
-        if self.0.iter().any(is_telling) { self.mask(word) } else { mask_urls(word) }
+        if self.is_in(word) { self.mask(word) } else { mask_urls(word) }
     }
 
     pub(crate) fn mask(&self, text: &str) -> String {
@@ -161,9 +173,12 @@ fn token_as_user(url: &str) -> Option<std::ops::Range<usize>> {
 
 fn password(url: &str) -> Option<std::ops::Range<usize>> {
     let (user, after) = url.split_once(':')?;
-    // People leave `/` unescaped in passwords, so it ends the authority only after a port.
+    // People leave `/` unescaped in passwords, so it ends the authority only after a host and port.
     let authority = after.split(['/', '?']).next().unwrap_or_default();
-    if user.contains(['/', '?', '[']) || authority.bytes().all(|b| b.is_ascii_digit()) {
+    let is_in_query = after.split('@').next().is_some_and(|before| before.contains('?'));
+    let is_host = user.contains(['.', '@']) || user == "localhost" || after.contains("/@") || is_in_query;
+    let is_drive = user.len() == 1 && authority.is_empty();
+    if user.contains(['/', '?', '[']) || is_drive || is_host && authority.parse::<u16>().is_ok() {
         return None;
     }
     let length = authority.rfind('@').or_else(|| after.find('@')).filter(|&length| length > 0)?;
@@ -193,7 +208,13 @@ mod tests {
             ("https://ghp_0123456789abcdef@host/r.git", "https://***@host/r.git"),
             ("https://0123456789abcdef:x-oauth@host", "https://***:***@host"),
             ("https://h/x?a=1#access_token=abc", "https://h/x?a=1#access_token=***"),
-            ("http://host:8080/a@b", "http://host:8080/a@b"),
+            ("postgres://me:12/ab+c@db/x", "postgres://me:***@db/x"),
+            ("postgres://me:/abc@db/x", "postgres://me:***@db/x"),
+            ("http://example.com:8080/a@b", "http://example.com:8080/a@b"),
+            ("http://registry:4873/@scope/a", "http://registry:4873/@scope/a"),
+            ("http://host:8080/a?to=me@example.com", "http://host:8080/a?to=me@example.com"),
+            ("http://host:8080/a", "http://host:8080/a"),
+            ("file://C:/mail/me@example.com", "file://C:/mail/me@example.com"),
             ("ssh://git@host:22/repo", "ssh://git@host:22/repo"),
         ] {
             assert_eq!(mask_urls(url), expected);

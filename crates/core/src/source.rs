@@ -25,6 +25,12 @@ pub trait Source {
         None
     }
 
+    /// Gives up the metadata after a parse, so that a reply can [`describe`](Self::describe) the
+    /// commands that it suggests. If it cannot, every command is read before the handler runs.
+    fn detach(&mut self) -> Option<Box<dyn Source + Send>> {
+        None
+    }
+
     /// The name that the parser prints for the program, if that does not come from argv.
     fn program_name(&self) -> Option<String> {
         None

@@ -1,5 +1,6 @@
 //! The adapter and core together, through clap.
 
+mod calls;
 mod errors;
 mod gates;
 mod json;

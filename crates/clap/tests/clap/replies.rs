@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use agent_help_clap::{Annotate, Call, Dialect, Failure, More, Options, Out, Reply};
+use agent_help_clap::{Call, Dialect, Failure, More, Options, Out, Reply};
 use agent_help_testkit::{next_commands, written};
 use clap::{Arg, ArgAction, Command};
 use serde::Serialize;
@@ -145,46 +145,6 @@ fn any_error_converts_with_its_causes_and_without_secrets() {
 }
 
 #[test]
-fn a_suggested_command_works_on_the_same_target() {
-    let show = Command::new("show").arg(Arg::new("id"));
-    let db = Command::new("db").arg(option("region")).subcommands([Command::new("list"), show]);
-    let tool = Command::new("tool")
-        .args([option("store").global(true), switch("staging").short('s'), switch("really").short('r')])
-        .subcommands([db, Command::new("drop").confirm_with("--really")]);
-    let (_, out) = run(&tool, "tool --store a -sr db --region eu list --store b --agent-out").unwrap();
-    for (path, expected) in [
-        ("db show", "tool --staging --store b db --region eu show --agent-out"),
-        ("drop", "tool --staging --store b drop --agent-out"),
-        ("db", "tool --staging --store b db --region eu --agent-out"),
-    ] {
-        assert_eq!(next_commands(&written(&out, Reply::done("x").next("do", Call::new(path))), "do"), [expected]);
-    }
-}
-
-#[test]
-fn a_suggested_command_repeats_only_what_is_context() {
-    let global = [option("confirm"), option("hosts").num_args(1..), switch("dry-run")].map(|arg| arg.global(true));
-    let rm = Command::new("rm").confirm_with("--confirm").args([Arg::new("id"), option("name")]);
-    let tool = Command::new("tool").args(global).args([option("name"), Arg::new("db")]);
-    let tool = tool.subcommands([Command::new("list").args([option("kind"), option("file").env("FILE")]), rm]);
-    let plugin = Command::new("cargo").subcommand_required(true).subcommand(tool.clone());
-    let rm = || Call::new("rm").arg("1");
-    for (command, line, call, expected) in [
-        (&tool, "tool --confirm app list", rm(), "tool rm 1"),
-        (&tool, "tool list --hosts a b", rm(), "tool rm 1 --hosts a b"),
-        (&tool, "tool list --dry-run", rm().without("--dry-run"), "tool rm 1"),
-        (&tool, "tool a.db --name x list", rm().option("--name", "y"), "tool a.db --name x rm 1 --name y"),
-        (&tool, "tool list --kind k --file f", Call::new("list"), "tool list --file f"),
-        (&plugin, "cargo tool --name x list", rm(), "cargo tool --name x rm 1"),
-        (&plugin, "cargo tool list", Call::new("tool list"), "cargo tool list"),
-    ] {
-        let (_, out) = run(command, &format!("{line} --agent-out")).unwrap();
-        let next = next_commands(&written(&out, Reply::done("x").next("do", call)), "do");
-        assert_eq!(next, [format!("{expected} --agent-out")]);
-    }
-}
-
-#[test]
 fn a_secret_that_a_handler_puts_in_a_call_is_asked_for() {
     let reply = Reply::done("x").next("do", Call::new("show").arg("db://u:pw@h"));
     assert!(written(&out("tool list --agent-out"), reply).ends_with("'db://u:***@h' --agent-out\" needs=secret\n"));
@@ -210,4 +170,12 @@ fn each_part_of_a_delimited_secret_is_masked() {
     let tool = Command::new("tool").arg(option("api-key").value_delimiter(',').value_name("URL"));
     let (_, out) = run(&tool, "tool --api-key first1,second2 --agent-out").unwrap();
     assert_eq!(written(&out, Failure::from("second2 is refused")), "err failed msg=\"*** is refused\"\n");
+}
+
+#[test]
+fn a_secret_inside_another_value_is_withheld_with_it() {
+    let out = out("tool --token SENTINEL --store x/SENTINEL list --agent-out");
+    let reply = Reply::done("x").more(More::option("--page", 2)).next("do", Call::new("show"));
+    let text = written(&out, reply);
+    assert!(!text.contains("SENTINEL") && text.matches(" needs=--token|--store\n").count() == 2, "{text}");
 }

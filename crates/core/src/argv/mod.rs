@@ -16,6 +16,7 @@ pub(crate) use request::{AGENT_FIELDS, AGENT_HELP, AGENT_OUT, Request, asks_for_
 pub(crate) use scan::scan;
 
 use crate::chain::{Chain, Place};
+use crate::model::Arg;
 use crate::secret::{Secrets, has_url_credentials, is_secret, sounds_secret};
 
 /// What a word, or a letter in a cluster, is to the parser.
@@ -124,6 +125,16 @@ impl Line {
         item.name.start > 1 || item.name.start == 1 && more
     }
 
+    /// How often a switch's item gives it. The scan makes one item of all but the first `v` in `-vvv`.
+    pub(crate) fn times(&self, item: &Item) -> usize {
+        let word = &self.words[item.words.start];
+        let letter = &word[item.name.clone()];
+        if item.name.start == 0 || !word[..item.name.start].ends_with(letter) {
+            return 1;
+        }
+        (word.len() - item.name.start - word[item.name.start..].trim_start_matches(letter).len()) / letter.len()
+    }
+
     /// Whether only the item at `at` keeps the flag before it from taking the word after it.
     pub(crate) fn ends_a_run(&self, chain: &Chain<'_>, at: usize) -> bool {
         let is_open = |item: &Item| match item.role {
@@ -141,11 +152,14 @@ impl Line {
         edit.argv()
     }
 
-    /// The name, value and words of each flag that looks secret and that the model lacks. A parser
-    /// may accept it all the same: bpaf does not reveal its hidden flags.
-    pub(crate) fn undescribed_secrets(&self) -> impl Iterator<Item = (&str, &str, Range<usize>)> {
+    /// The name, value and words of each flag that may be secret and that the model lacks. A parser
+    /// may accept it all the same: bpaf reveals neither its hidden flags nor its long aliases.
+    pub(crate) fn undescribed_secrets(&self, chain: &Chain<'_>) -> impl Iterator<Item = (&str, &str, Range<usize>)> {
+        let could_be_meant =
+            |(place, arg): (Place, &Arg)| !arg.positional && is_secret(arg) && (arg.repeat || !self.has(place));
+        let may_be_alias = self.first_unknown().is_some() && chain.places().any(could_be_meant);
         let unknown = self.items.iter().enumerate().filter(|(_, item)| item.role == Role::UnknownFlag);
-        unknown.filter_map(|(at, item)| {
+        unknown.filter_map(move |(at, item)| {
             let start = item.words.start;
             let (name, value, end) = match self.words[start].split_once('=') {
                 Some((name, value)) => (name, value, start + 1),
@@ -155,30 +169,34 @@ impl Line {
                     (next.role != Role::Command).then_some((&*self.words[start], &**value, start + 2))?
                 }
             };
-            (sounds_secret(name) || has_url_credentials(value)).then_some((name, value, start..end))
+            (may_be_alias || sounds_secret(name) || has_url_credentials(value)).then_some((name, value, start..end))
         })
     }
 
     /// What must be masked in any text that this run reports.
     pub(crate) fn secrets(&self, chain: &Chain<'_>) -> Secrets {
+        let mut secrets = self.live_secrets(chain);
+        for (_, arg) in chain.places() {
+            arg.defaults.iter().for_each(|value| secrets.add_fallback(arg, value));
+        }
+        secrets
+    }
+
+    /// The secrets on the command line and in the environment. A default, such as `postgres`, is not
+    /// one of them: another value that holds it is more likely a coincidence than a copy.
+    pub(crate) fn live_secrets(&self, chain: &Chain<'_>) -> Secrets {
         let mut secrets = Secrets::default();
         let mut secret_places = Vec::new();
         for (place, arg) in chain.places() {
-            let from_env = arg.env.as_ref().and_then(std::env::var_os);
-            let from_env = from_env.map(|value| value.to_string_lossy().into_owned());
-            let secret = is_secret(arg);
-            secret_places.extend(secret.then_some(place));
-            for value in arg.defaults.iter().chain(&from_env) {
-                secrets.add_from_urls(value);
-                if secret {
-                    secrets.add_value_of(arg, value);
-                }
+            secret_places.extend(is_secret(arg).then_some(place));
+            if let Some(value) = arg.env.as_ref().and_then(std::env::var_os) {
+                secrets.add_fallback(arg, &value.to_string_lossy());
             }
         }
         for (place, item) in self.args().filter(|(place, _)| secret_places.contains(place)) {
             self.values(item).for_each(|value| secrets.add_value_of(chain.arg(place), value));
         }
-        self.undescribed_secrets().for_each(|(_, value, _)| secrets.add(value));
+        self.undescribed_secrets(chain).for_each(|(_, value, _)| secrets.add(value));
         self.words.iter().for_each(|word| secrets.add_from_urls(word));
         secrets
     }

@@ -291,6 +291,10 @@ impl Command {
         !self.subcommand_excludes_args && !self.subcommand_waives_required
     }
 
+    pub(crate) fn find_command(&self, name: &str) -> Option<usize> {
+        self.commands.iter().position(|command| command.is_named(name))
+    }
+
     pub(crate) fn find_arg(&self, name: &str) -> Option<usize> {
         self.args.iter().position(|arg| arg.is_called(name))
     }

@@ -4,6 +4,8 @@ mod call;
 mod failure;
 mod more;
 mod payload;
+mod suggest;
+mod typed;
 mod write;
 
 use std::fmt::{self, Display};

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use super::call::Typed;
+use super::typed::Typed;
 use crate::argv::{Edit, Line, Role, flag_words};
 use crate::chain::{Chain, Place};
-use crate::secret::MASK;
+use crate::secret::{MASK, has_url_credentials, sounds_secret};
 
 /// How to get the rest of a result: this command line with some flags changed.
 ///
@@ -46,7 +46,7 @@ impl More {
     }
 
     pub(super) fn typed<'a>(&self, chain: &Chain<'a>, line: &'a Line) -> Typed<'a> {
-        let mut typed = Typed::default();
+        let mut typed = Typed::new(chain, line);
         let mut edit = Edit::new(line);
         let is_changed = |place: Place| self.flags.iter().any(|(flag, _)| chain.find(flag) == Some(place));
         for (at, item) in line.items.iter().enumerate() {
@@ -66,8 +66,12 @@ impl More {
                 );
             }
         }
-        for (name, _, words) in line.undescribed_secrets() {
+        for (name, value, words) in line.undescribed_secrets(chain) {
             typed.need(name);
+            // It may be a switch after all, and the next word an argument that must keep its place.
+            if words.len() > 1 && !sounds_secret(name) && !has_url_credentials(value) {
+                edit.insert(words.start, vec![name.into(), MASK.into()]);
+            }
             edit.remove_words(words);
         }
         for (flag, value) in &self.flags {

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::call::Typed;
 use super::payload::Unsent;
-use super::{Failure, Fields, More, Reply};
-use crate::argv::{AGENT_OUT, Line};
-use crate::chain::Chain;
+use super::typed::Typed;
+use super::{Failure, Fields, More, Reply, suggest};
+use crate::argv::AGENT_OUT;
 use crate::record::Records;
 use crate::secret::Secrets;
 use crate::session::Session;
@@ -15,10 +14,8 @@ use crate::{prose, shell};
 
 /// Writes `reply` and returns its exit code. `session` is absent on a run without our flags.
 pub(crate) fn write(reply: &Reply<'_>, session: Option<&Session>, out: &mut dyn Write) -> io::Result<u8> {
-    let chain = session.map(Session::chain);
-    let run = chain.as_ref().zip(session.map(|session| &session.line));
-    let secrets = run.map(|(chain, line)| line.secrets(chain)).unwrap_or_default();
-    let writer = Writer { reply, run, secrets };
+    let secrets = session.map(|session| session.line.secrets(&session.chain())).unwrap_or_default();
+    let writer = Writer { reply, session, secrets };
 
     let head = |summary: Option<&Summary>, out: &mut dyn Write| out.write_all(writer.head(summary).as_bytes());
     let sent = match &reply.payload {
@@ -40,7 +37,7 @@ pub(crate) fn write(reply: &Reply<'_>, session: Option<&Session>, out: &mut dyn 
 
 struct Writer<'a> {
     reply: &'a Reply<'a>,
-    run: Option<(&'a Chain<'a>, &'a Line)>,
+    session: Option<&'a Session>,
     secrets: Secrets,
 }
 
@@ -97,23 +94,19 @@ impl Writer<'_> {
         for more in more.iter().chain(truncated) {
             self.push_continuation(&mut out, more);
         }
+        let paths = envelope.calls.iter().map(|(_, call)| call.path.as_str());
+        let session = self.session.filter(|_| !envelope.calls.is_empty());
+        let run = session.map(|session| (session.program_for(paths), &session.line));
         for (label, call) in &envelope.calls {
-            let mut typed = call.typed(self.run);
-            for word in &mut typed.words {
-                let masked = word.to_str().map(|text| self.secrets.mask_word(text));
-                if let Some(masked) = masked.filter(|masked| *word != **masked) {
-                    *word = masked.into();
-                    typed.needs.extend(typed.needs.is_empty().then_some("secret"));
-                }
-            }
-            push_next(&mut out, label, &typed);
+            let run = run.as_ref().map(|(program, line)| (&**program, *line));
+            push_next(&mut out, label, &suggest::typed(call, run, &self.secrets));
         }
         out.finish()
     }
 
     fn push_continuation(&self, out: &mut Records, more: &More) {
-        if let Some((chain, line)) = self.run {
-            return push_next(out, "", &more.typed(chain, line));
+        if let Some(session) = self.session {
+            return push_next(out, "", &more.typed(&session.chain(), &session.line));
         }
         // Without our flag the command line was never read, so its secrets are unknown.
         let flags = more.flags.iter().flat_map(|(flag, value)| [Some(flag), value.as_ref()]).flatten();

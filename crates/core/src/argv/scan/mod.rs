@@ -294,7 +294,7 @@ impl Scanner<'_> {
         if command.subcommand_excludes_args && self.scope.has_args && !self.lost {
             return false;
         }
-        let exact = command.commands.iter().position(|child| child.is_named(word));
+        let exact = command.find_command(word);
         if exact.is_none() && command.help_word && word == "help" {
             self.push(Role::Syntax);
             return true;

@@ -1,0 +1,153 @@
+//! The commands that a reply suggests.
+
+use agent_help_clap::{Annotate, Call, Reply};
+use agent_help_testkit::{next_commands, written};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use crate::{option, run, switch};
+
+/// The one command that `call` suggests after `line`, and what the parser makes of it.
+#[track_caller]
+fn followed(tool: &Command, line: &str, call: Call) -> (String, ArgMatches) {
+    let (_, out) = run(tool, &format!("{line} --agent-out")).unwrap();
+    let text = written(&out, Reply::done("x").next("do", call));
+    assert!(!text.contains("needs="), "{text}");
+    let next = next_commands(&text, "do").remove(0);
+    let (matches, out) = run(tool, &next).unwrap_or_else(|exit| panic!("{next}: {}", exit.stdout()));
+    assert!(out.is_agent(), "{next}");
+    (next, matches)
+}
+
+fn values(matches: &ArgMatches, path: &str, id: &str) -> Vec<String> {
+    let matches = path.split_whitespace().fold(matches, |matches, name| matches.subcommand_matches(name).unwrap());
+    matches.get_raw(id).into_iter().flatten().map(|value| value.to_string_lossy().into_owned()).collect()
+}
+
+fn with_list(commands: impl IntoIterator<Item = Command>) -> Command {
+    Command::new("tool").subcommand(Command::new("list")).subcommands(commands)
+}
+
+#[test]
+fn a_suggested_command_works_on_the_same_target() {
+    let show = Command::new("show").arg(Arg::new("id"));
+    let db = Command::new("db").arg(option("region")).subcommands([Command::new("list"), show]);
+    let tool = Command::new("tool")
+        .args([option("store").global(true), switch("staging").short('s'), switch("really").short('r')])
+        .subcommands([db, Command::new("drop").confirm_with("--really")]);
+    let (_, out) = run(&tool, "tool --store a -sr db --region eu list --store b --agent-out").unwrap();
+    for (path, expected) in [
+        ("db show", "tool --staging --store b db --region eu show --agent-out"),
+        ("drop", "tool --staging --store b drop --agent-out"),
+        ("db", "tool --staging --store b db --region eu --agent-out"),
+    ] {
+        assert_eq!(next_commands(&written(&out, Reply::done("x").next("do", Call::new(path))), "do"), [expected]);
+    }
+}
+
+#[test]
+fn a_suggested_command_repeats_only_what_is_context() {
+    let global = [option("confirm"), option("hosts").num_args(1..), switch("dry-run")].map(|arg| arg.global(true));
+    let rm = Command::new("rm").confirm_with("--confirm").args([Arg::new("id"), option("name")]);
+    let tool = Command::new("tool").args(global).args([option("name"), Arg::new("db")]);
+    let tool = tool.subcommands([Command::new("list").args([option("kind"), option("file").env("FILE")]), rm]);
+    let plugin = Command::new("cargo").subcommand_required(true).subcommand(tool.clone());
+    let rm = || Call::new("rm").arg("1");
+    for (command, line, call, expected) in [
+        (&tool, "tool --confirm app list", rm(), "tool rm 1"),
+        (&tool, "tool list --hosts a b", rm(), "tool rm 1 --hosts a b"),
+        (&tool, "tool list --dry-run", rm().without("--dry-run"), "tool rm 1"),
+        (&tool, "tool a.db --name x list", rm().option("--name", "y"), "tool a.db --name x rm 1 --name y"),
+        (&tool, "tool list --kind k --file f", Call::new("list"), "tool list --file f"),
+        (&plugin, "cargo tool --name x list", rm(), "cargo tool --name x rm 1"),
+        (&plugin, "cargo tool list", Call::new("tool list"), "cargo tool list"),
+    ] {
+        let (_, out) = run(command, &format!("{line} --agent-out")).unwrap();
+        let next = next_commands(&written(&out, Reply::done("x").next("do", call)), "do");
+        assert_eq!(next, [format!("{expected} --agent-out")]);
+    }
+}
+
+#[test]
+fn a_flag_is_spelled_and_placed_as_the_suggested_command_wants() {
+    let color = option("color").num_args(0..=1).require_equals(true);
+    let tool = with_list([Command::new("diff").args([color, Arg::new("path")])]).arg(option("store").short('s'));
+    for (line, call, expected) in [
+        ("tool list", Call::new("diff").option("--color", "never"), "tool diff --color=never"),
+        ("tool -s a list", Call::new("diff").option("--store", "b"), "tool --store b diff"),
+    ] {
+        assert_eq!(followed(&tool, line, call).0, format!("{expected} --agent-out"));
+    }
+}
+
+#[test]
+fn arguments_stay_data_and_our_flag_stays_ours() {
+    let words = || Arg::new("words").num_args(1..);
+    let tool = with_list([
+        Command::new("exec").args([Arg::new("host"), words().trailing_var_arg(true)]),
+        Command::new("nice").args([Arg::new("by").allow_negative_numbers(true), words().last(true)]),
+        Command::new("stash").arg(words()).subcommand(Command::new("clear")),
+    ]);
+    let exec = || Call::new("exec").arg("web");
+    for (path, call, expected) in [
+        ("exec", exec().arg("uptime"), &["uptime"][..]),
+        ("exec", exec().arg("ls").arg("-l"), &["ls", "-l"]),
+        ("exec", exec().arg("ls").rest(["-l"]), &["ls", "-l"]),
+        ("exec", exec().rest(["ls", "-l"]), &["ls", "-l"]),
+        ("nice", Call::new("nice").arg("-5").rest(["make"]), &["make"]),
+        ("stash", Call::new("stash").arg("clear"), &["clear"]),
+    ] {
+        let (next, matches) = followed(&tool, "tool list", call);
+        assert_eq!(values(&matches, path, "words"), expected, "{next}");
+    }
+}
+
+#[test]
+fn an_external_command_is_not_given_our_flag() {
+    let tool = with_list([]).allow_external_subcommands(true);
+    for call in [Call::new("ext").arg("list").switch("-x"), Call::new("").arg("ext").arg("list").arg("-x")] {
+        assert_eq!(followed(&tool, "tool list", call).0, "tool --agent-out ext list -x");
+    }
+}
+
+#[test]
+fn the_target_follows_into_a_child_or_a_sibling() {
+    let project = || option("project").env("AGENT_HELP_TEST_PROJECT");
+    let remote = Command::new("remote").arg(Arg::new("name")).subcommand(Command::new("show"));
+    let [open, close] = ["open", "close"].map(|name| Command::new(name).args([project(), option("label")]));
+    let tool = with_list([remote, open, close]);
+    for (line, path, expected) in [
+        ("tool remote origin", "remote show", "tool remote origin show"),
+        ("tool remote origin", "remote fork show", "tool remote fork show"),
+        ("tool open --project prod --label bug", "close", "tool close --project prod"),
+        ("tool open --project prod", "list", "tool list"),
+    ] {
+        assert_eq!(followed(&tool, line, Call::new(path)).0, format!("{expected} --agent-out"));
+    }
+}
+
+#[test]
+fn repeated_flags_keep_their_values_and_take_no_more() {
+    let tool = with_list([Command::new("show")]).flag_needs("--reason", "--force").args([
+        option("hosts").num_args(1..).action(ArgAction::Append),
+        option("exec").num_args(1..).value_terminator("end"),
+        option("verbose").short('v').action(ArgAction::Count),
+        option("password").default_value("postgres"),
+        option("url"),
+        option("reason"),
+        switch("force"),
+    ]);
+    let line = "tool --exec x y end -vvvv --url postgres://h/db --reason why --hosts a b --force list";
+    let (next, matches) = followed(&tool, line, Call::new("show"));
+    assert_eq!((matches.subcommand_name(), matches.get_count("verbose")), (Some("show"), 4), "{next}");
+    let given = ["exec", "url", "hosts", "reason"].map(|id| values(&matches, "", id).join(" "));
+    assert_eq!(given, ["x y", "postgres://h/db", "a b", ""], "{next}");
+}
+
+#[test]
+fn a_command_is_built_only_when_a_reply_suggests_it() {
+    let costly = Command::new("costly").defer(|_| panic!("built for no reason"));
+    let tool = with_list([Command::new("show"), costly]).arg(option("store"));
+    let (_, out) = run(&tool, "tool --store a list --agent-out").unwrap();
+    assert_eq!(written(&out, Reply::done("x")), "ok x\n");
+    assert_eq!(followed(&tool, "tool list", Call::new("show")).0, "tool show --agent-out");
+}
