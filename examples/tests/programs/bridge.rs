@@ -83,3 +83,14 @@ fn the_child_gets_the_same_name_and_the_words_untouched() {
     let expected = ["  fixture", "  argv", "  \"--\"", "  $(exit 9)", "  \"--agent-out\""];
     assert_eq!(reply.lines().skip(2).collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn a_hand_written_parser_is_diagnosed_only_when_it_exits_as_a_refusal() {
+    let shell = Shell::new();
+    assert!(shell.records("fixture-by-hand --times 3 --agent-out").starts_with("ok by-hand count=1 "));
+    let missing = "err missing_flag flag=--times";
+    for (code, start) in [(1, missing), (2, missing), (64, missing), (129, missing), (3, "err failed exit=3 ")] {
+        let ran = shell.run(&format!("EXIT={code} fixture-by-hand --agent-out"));
+        assert!(ran.stdout.starts_with(start) && ran.code == code, "{ran:?}");
+    }
+}
