@@ -317,13 +317,9 @@ pub(crate) fn push_type(out: &mut String, arg: &Arg) {
     }
 }
 
-/// How a flag is written, where `--name VALUE` would be wrong.
-pub(crate) fn form(arg: &Arg) -> Option<String> {
-    form_with(arg, |name| name)
-}
-
-/// The same, where `rename` may replace the name of a value that has only one.
-pub(crate) fn form_with(arg: &Arg, rename: impl FnOnce(String) -> String) -> Option<String> {
+/// How a flag is written, where `--name VALUE` would be wrong. `rename` may replace the name of a
+/// value that has only one.
+pub(crate) fn form(arg: &Arg, rename: impl FnOnce(String) -> String) -> Option<String> {
     let form = &arg.form;
     let is_plain = (form.min, form.max) == (1, 1) && !form.require_equals && form.delimiter.is_none();
     if arg.positional || !arg.takes_value() || is_plain {

@@ -6,7 +6,7 @@ use crate::model::{Arg, Command, Effect, Type, positional_name};
 use crate::prose;
 use crate::record::{Records, push_value};
 use crate::secret::shown_defaults;
-use crate::signature::{choices, form_with, push_type};
+use crate::signature::{choices, form, push_type};
 
 /// More letters than this after a dash are a word, not a cluster of short flags.
 const LONGEST_CLUSTER: usize = 4;
@@ -100,7 +100,7 @@ fn push_facts(out: &mut Records, chain: &Chain<'_>, arg: &Arg) {
     out.list("default", &defaults.iter().map(String::as_str).collect::<Vec<_>>());
     out.list("env", arg.visible_env().as_slice());
     // A value name of several words that only repeats the flag's costs tokens and says nothing.
-    let form = form_with(arg, |name| if name.contains('_') && restates(arg, &name) { "VALUE".into() } else { name });
+    let form = form(arg, |name| if name.contains('_') && restates(arg, &name) { "VALUE".into() } else { name });
     out.list("form", form.as_deref().as_slice());
     let is_unsaid = |name: &&str| !form.as_ref().is_some_and(|form| form.contains(name));
     out.list("as", telling_name(arg).filter(is_unsaid).as_slice());

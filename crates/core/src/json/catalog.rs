@@ -190,7 +190,8 @@ fn parameter<'a>(chain: &Chain<'a>, arg: &'a Arg) -> Parameter<'a> {
         env: arg.visible_env(),
         global: chain.is_inherited(arg),
         secret: is_secret(arg),
-        form: signature::form(arg).or_else(|| arg.form.after_escape.then(|| ["-- ", &signature::usage(arg)].concat())),
+        form: signature::form(arg, |name| name)
+            .or_else(|| arg.form.after_escape.then(|| ["-- ", &signature::usage(arg)].concat())),
         conflicts: chain.visible_names(&arg.conflicts),
         needs: chain.visible_names(&arg.needs),
         effect: arg.effect.map(Effect::word),

@@ -8,7 +8,9 @@ const LONG_SENTENCE: usize = 160;
 /// The first sentence of a description, without its full stop.
 pub(crate) fn summary(about: &str, long_about: &str) -> String {
     let text = if about.trim().is_empty() { long_about } else { about };
-    let mut line = one_line(caption(text.trim()).unwrap_or_else(|| first_block(text.trim_start())));
+    let text = text.trim();
+    let mut line =
+        one_line(if text.contains('\n') { caption(text).unwrap_or_else(|| first_block(text)) } else { text });
     let mut end = sentence_end(&line).unwrap_or(line.len());
     if line[end..].starts_with('.') && is_preamble(&line[..end]) {
         end = sentence_end(&line[end + 1..]).map_or(line.len(), |more| end + 1 + more);

@@ -59,6 +59,9 @@ pub(crate) fn terse(sentence: &str) -> String {
         _ => sentence,
     };
     let mut rest = words.strip_prefix("The ").or_else(|| words.strip_prefix("the ")).unwrap_or(words);
+    if !rest.contains(" the ") {
+        return rest.to_owned();
+    }
     let mut kept = String::with_capacity(rest.len());
     let mut open = None;
     while let Some((word, after)) = rest.split_once(' ') {

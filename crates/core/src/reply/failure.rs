@@ -59,7 +59,7 @@ impl Failure {
 
     /// Suggests a command to run next. `label` is one word that says why.
     pub fn next(mut self, label: impl Into<String>, call: Call) -> Self {
-        self.0.calls.push((label.into(), call));
+        self.0.suggest(label.into(), call);
         self
     }
 

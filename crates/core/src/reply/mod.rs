@@ -20,6 +20,10 @@ pub(crate) use payload::Payload;
 pub(crate) use payload::{Head, Unsent, Value};
 pub(crate) use write::write;
 
+use crate::record::Records;
+use crate::secret::Secrets;
+use crate::session::Session;
+
 /// A result: an `ok` record, any warnings, a TOON body, and commands to run next.
 ///
 /// ```
@@ -54,7 +58,18 @@ pub(crate) struct Envelope {
     pub(crate) exit_code: u8,
     pub(crate) warnings: Vec<Fields>,
     pub(crate) hints: Vec<String>,
-    pub(crate) calls: Vec<(String, Call)>,
+    calls: Vec<(String, Call)>,
+    /// Set with the first call, so that a program that suggests none links none of the code.
+    push_calls: Option<PushCalls>,
+}
+
+type PushCalls = fn(&mut Records, &[(String, Call)], Option<&Session>, &Secrets);
+
+impl Envelope {
+    fn suggest(&mut self, label: String, call: Call) {
+        self.calls.push((label, call));
+        self.push_calls = Some(suggest::push_calls);
+    }
 }
 
 /// A word and its `key=value` pairs.
@@ -132,7 +147,7 @@ impl<'a> Reply<'a> {
 
     /// Suggests a command to run next. `label` is one word that says why.
     pub fn next(mut self, label: impl Into<String>, call: Call) -> Self {
-        self.envelope.calls.push((label.into(), call));
+        self.envelope.suggest(label.into(), call);
         self
     }
 

@@ -9,15 +9,23 @@ use crate::chain::{Chain, Place};
 use crate::gate::is_confirmation;
 use crate::model::{Arg, Syntax, Type};
 use crate::program::Program;
+use crate::record::Records;
 use crate::secret::{Secrets, is_secret, mask_urls};
+use crate::session::Session;
 
-/// The words to type, given the run that suggests them. `run` must have read the call's commands.
-pub(super) fn typed<'a>(call: &Call, run: Option<(&'a Program, &'a Line)>, secrets: &Secrets) -> Typed<'a> {
-    let (call, is_masked) = masked(call, secrets);
-    let mut typed =
-        run.map_or_else(|| unguided(&call), |(program, line)| Suggestion::new(&call, program, line).typed());
-    typed.needs.extend((is_masked && typed.needs.is_empty()).then_some("secret"));
-    typed
+/// Adds a `next` record for each call. `session` is absent on a run without our flags.
+pub(super) fn push_calls(out: &mut Records, calls: &[(String, Call)], session: Option<&Session>, secrets: &Secrets) {
+    let paths = calls.iter().map(|(_, call)| call.path.as_str());
+    let run = session.map(|session| (session.program_for(paths), &session.line));
+    for (label, call) in calls {
+        let (call, is_masked) = masked(call, secrets);
+        let mut typed = match &run {
+            Some((program, line)) => Suggestion::new(&call, program, line).typed(),
+            None => unguided(&call),
+        };
+        typed.needs.extend((is_masked && typed.needs.is_empty()).then_some("secret"));
+        typed.push_next(out, label);
+    }
 }
 
 /// The call without any secret that the handler put in it, and whether there was one.

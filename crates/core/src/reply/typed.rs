@@ -5,7 +5,9 @@ use std::ffi::OsString;
 use crate::argv::{Item, Line, flag_words};
 use crate::chain::Chain;
 use crate::model::{Arg, Syntax};
+use crate::record::Records;
 use crate::secret::{MASK, Secrets, has_url_credentials, is_secret};
+use crate::shell;
 
 /// A command to type, and the arguments that the agent has to put back in it.
 #[derive(Default)]
@@ -63,6 +65,14 @@ impl<'a> Typed<'a> {
             self.need(&arg.name);
         }
         secret
+    }
+
+    pub(super) fn push_next(&self, out: &mut Records, label: &str) {
+        out.start("next");
+        if !label.is_empty() {
+            out.word(label);
+        }
+        out.quoted(&shell::join(&self.words)).list("needs", &self.needs);
     }
 
     pub(super) fn need(&mut self, name: &'a str) {

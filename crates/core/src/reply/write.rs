@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use super::payload::Unsent;
-use super::typed::Typed;
-use super::{Failure, Fields, More, Reply, suggest};
+use super::{Failure, Fields, More, Reply};
 use crate::argv::AGENT_OUT;
 use crate::record::Records;
 use crate::secret::Secrets;
@@ -94,33 +93,21 @@ impl Writer<'_> {
         for more in more.iter().chain(truncated) {
             self.push_continuation(&mut out, more);
         }
-        let paths = envelope.calls.iter().map(|(_, call)| call.path.as_str());
-        let session = self.session.filter(|_| !envelope.calls.is_empty());
-        let run = session.map(|session| (session.program_for(paths), &session.line));
-        for (label, call) in &envelope.calls {
-            let run = run.as_ref().map(|(program, line)| (&**program, *line));
-            push_next(&mut out, label, &suggest::typed(call, run, &self.secrets));
+        if let Some(push_calls) = envelope.push_calls {
+            push_calls(&mut out, &envelope.calls, self.session, &self.secrets);
         }
         out.finish()
     }
 
     fn push_continuation(&self, out: &mut Records, more: &More) {
         if let Some(session) = self.session {
-            return push_next(out, "", &more.typed(&session.chain(), &session.line));
+            return more.typed(&session.chain(), &session.line).push_next(out, "");
         }
         // Without our flag the command line was never read, so its secrets are unknown.
         let flags = more.flags.iter().flat_map(|(flag, value)| [Some(flag), value.as_ref()]).flatten();
         let words: Vec<_> = flags.map(Into::into).chain([AGENT_OUT.into()]).collect();
         out.start("hint").text("for the rest, run it again with").text(&shell::join(&words));
     }
-}
-
-fn push_next(out: &mut Records, label: &str, typed: &Typed<'_>) {
-    out.start("next");
-    if !label.is_empty() {
-        out.word(label);
-    }
-    out.quoted(&shell::join(&typed.words)).list("needs", &typed.needs);
 }
 
 fn as_strs(names: &[String]) -> Vec<&str> {
