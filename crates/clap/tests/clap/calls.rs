@@ -1,6 +1,6 @@
 //! The commands that a reply suggests.
 
-use agent_help_clap::{Annotate, Call, Reply};
+use agent_help_clap::{Annotate, Call, Effect, Reply};
 use agent_help_testkit::{next_commands, written};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
@@ -150,4 +150,43 @@ fn a_command_is_built_only_when_a_reply_suggests_it() {
     let (_, out) = run(&tool, "tool --store a list --agent-out").unwrap();
     assert_eq!(written(&out, Reply::done("x")), "ok x\n");
     assert_eq!(followed(&tool, "tool list", Call::new("show")).0, "tool show --agent-out");
+}
+
+#[test]
+fn what_cannot_be_repeated_safely_is_left_out_or_named() {
+    let db = || option("db").env("AGENT_HELP_TEST_DB");
+    let fix = || switch("fix").env("AGENT_HELP_TEST_FIX");
+    let stash = Command::new("stash").args_conflicts_with_subcommands(true).arg(db());
+    let tool = with_list([
+        Command::new("lint").args([db(), fix()]).flag_effect("--fix", Effect::Write),
+        Command::new("fmt").args([db().conflicts_with("file"), option("file"), fix()]),
+        Command::new("pick").arg(db().value_parser(["a", "b"])),
+        stash.subcommand(Command::new("pop").arg(db())),
+        Command::new("open").args([db().conflicts_with("path"), Arg::new("path")]),
+        Command::new("node").arg(db().global(true)).subcommand(Command::new("ls")),
+    ]);
+    let loose = |name| option(name).num_args(0..=1);
+    let tool = tool.args([option("token"), option("store"), loose("opt"), loose("color").global(true)]);
+    let (external, rooted) = (tool.clone().allow_external_subcommands(true), tool.clone().arg(Arg::new("dir")));
+    let call = Call::new;
+    for (tool, line, call, expected) in [
+        (&tool, "lint --fix", call("fmt"), "fmt --agent-out\""),
+        (&tool, "lint --db x", call("fmt").option("--file", "f"), "fmt --file f --agent-out\""),
+        (&tool, "lint --db x", call("open").arg("f"), "open f --agent-out\""),
+        (&tool, "node --db x ls --db y", call("fmt"), "fmt --db y --agent-out\""),
+        (&tool, "lint --db x", call("pick"), "pick --agent-out\" needs=--db"),
+        (&tool, "lint --db x", call("stash pop"), "stash pop --db x --agent-out\""),
+        (&tool, "stash --db x", call("stash pop"), "stash pop --db x --agent-out\""),
+        (&tool, "stash pop --db x", call("stash"), "stash --db x --agent-out\""),
+        (&tool, "list", call("fmt").switch("--opt"), "fmt --agent-out\" needs=--opt"),
+        (&tool, "--token SENTINEL list", call("fmt SENTINEL"), "fmt '***' --agent-out\" needs=--token"),
+        (&tool, "list", call("fmt").switch("--file=a://u:pw@h"), "fmt '--file=a://u:***@h' --agent-out\" needs=secret"),
+        (&external, "list --color", call("ext"), "--agent-out ext\" needs=--color"),
+        (&external, "--store a list", call("ext").option("--store", "z"), "--store a --agent-out ext --store z\""),
+        (&rooted, "-- -d", call("list"), "list --agent-out\" needs=dir"),
+        (&rooted, "a list", call("unlisted"), "a unlisted --agent-out\""),
+    ] {
+        let (_, out) = run(tool, &format!("tool --agent-out {line}")).unwrap();
+        assert_eq!(written(&out, Reply::done("x").next("do", call)), format!("ok x\nnext do \"tool {expected}\n"));
+    }
 }
