@@ -129,13 +129,13 @@ fn restates(arg: &Arg, value_name: &str) -> bool {
 
 /// The letters that appear in any of `texts` as `-k`, or in a cluster such as `-vET`.
 fn mentioned_shorts(texts: &[String], args: &[(Place, &Arg)]) -> Vec<char> {
-    let is_short = |letter: char| args.iter().any(|(_, arg)| arg.short == Some(letter));
+    let shorts: Vec<char> = args.iter().filter_map(|(_, arg)| arg.short).collect();
     let words = texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '-'));
     let mut letters = Vec::new();
     for cluster in words.filter_map(|word| word.strip_prefix('-')).filter(|rest| !rest.starts_with('-')) {
         // A word that only starts with a dash, such as another program's `-name`, has other letters.
-        if cluster.len() <= LONGEST_CLUSTER && cluster.chars().all(is_short) {
-            letters.extend(cluster.chars().filter(|letter| !letters.contains(letter)).collect::<Vec<_>>());
+        if cluster.len() <= LONGEST_CLUSTER && cluster.chars().all(|letter| shorts.contains(&letter)) {
+            letters.extend(cluster.chars());
         }
     }
     letters
