@@ -12,7 +12,7 @@ pub(crate) fn with_name(program: &Program, line: &str) -> String {
     let sets_variable = first.contains('=') && !first.starts_with('-');
     let is_piped = [&name, &program.root.name].iter().any(|name| line.contains(&["| ", name].concat()));
     // A cargo plugin `cargo-foo` has a subcommand `foo`, and an example may start with that.
-    let own_name = after(&program.root.name).filter(|_| !program.root.commands.iter().any(|c| c.is_named(first)));
+    let own_name = after(&program.root.name).filter(|_| program.root.find_command(first).is_none());
     if name.is_empty() || after(&name).is_some() || sets_variable || is_piped {
         line.to_owned()
     } else if let Some(rest) = own_name {

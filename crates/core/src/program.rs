@@ -55,7 +55,7 @@ impl Program {
         let file = argv.first().and_then(|argv0| file_name(argv0));
         let plugin = file.and_then(|file| file.to_str()?.strip_prefix("cargo-")).filter(|&plugin| {
             let is_repeated = self.syntax.skips_cargo_word && argv.get(1).is_some_and(|word| word == plugin);
-            is_repeated && !self.root.commands.iter().any(|command| command.is_named(plugin))
+            is_repeated && self.root.find_command(plugin).is_none()
         });
         self.first = usize::from(self.syntax.first_word != FirstWord::Argument) + usize::from(plugin.is_some());
         self.name = match (self.syntax.first_word, declared, plugin) {

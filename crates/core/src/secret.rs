@@ -67,6 +67,14 @@ impl Secrets {
         }
     }
 
+    /// The same, and what is secret in the defaults of `args`.
+    pub(crate) fn with_defaults<'a>(mut self, args: impl Iterator<Item = &'a Arg>) -> Self {
+        for arg in args {
+            arg.defaults.iter().for_each(|value| self.add_fallback(arg, value));
+        }
+        self
+    }
+
     /// Adds what is secret in a value that `arg` has when it is not given.
     pub(crate) fn add_fallback(&mut self, arg: &Arg, value: &str) {
         self.add_from_urls(value);
@@ -210,6 +218,7 @@ mod tests {
             ("https://h/x?a=1#access_token=abc", "https://h/x?a=1#access_token=***"),
             ("postgres://me:12/ab+c@db/x", "postgres://me:***@db/x"),
             ("postgres://me:/abc@db/x", "postgres://me:***@db/x"),
+            ("http://host:8080/a@b", "http://host:***@b"),
             ("http://example.com:8080/a@b", "http://example.com:8080/a@b"),
             ("http://registry:4873/@scope/a", "http://registry:4873/@scope/a"),
             ("http://host:8080/a?to=me@example.com", "http://host:8080/a?to=me@example.com"),

@@ -175,11 +175,7 @@ impl Line {
 
     /// What must be masked in any text that this run reports.
     pub(crate) fn secrets(&self, chain: &Chain<'_>) -> Secrets {
-        let mut secrets = self.live_secrets(chain);
-        for (_, arg) in chain.places() {
-            arg.defaults.iter().for_each(|value| secrets.add_fallback(arg, value));
-        }
-        secrets
+        self.live_secrets(chain).with_defaults(chain.places().map(|(_, arg)| arg))
     }
 
     /// The secrets on the command line and in the environment. A default, such as `postgres`, is not

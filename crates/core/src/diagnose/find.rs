@@ -157,7 +157,7 @@ impl<'a, 'c> Finder<'a, 'c> {
 
     fn stray_at_group(&self, item: &'a Item, command: &Command) -> Problem<'a> {
         let word = &self.line.words[item.words.start];
-        let is_command = command.commands.iter().any(|child| child.is_named(word));
+        let is_command = command.find_command(word).is_some();
         if is_command { Problem::Unexpected(item) } else { Problem::UnknownCommand(item) }
     }
 

@@ -63,7 +63,7 @@ pub(crate) struct Envelope {
     push_calls: Option<PushCalls>,
 }
 
-type PushCalls = fn(&mut Records, &[(String, Call)], Option<&Session>, &Secrets);
+type PushCalls = fn(&mut Records, &[(String, Call)], Option<&Session>, &Secrets, &Secrets);
 
 impl Envelope {
     fn suggest(&mut self, label: String, call: Call) {

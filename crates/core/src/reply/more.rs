@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::typed::Typed;
 use crate::argv::{Edit, Line, Role, flag_words};
 use crate::chain::{Chain, Place};
-use crate::secret::{MASK, has_url_credentials, sounds_secret};
+use crate::secret::{MASK, Secrets, has_url_credentials, sounds_secret};
 
 /// How to get the rest of a result: this command line with some flags changed.
 ///
@@ -45,8 +45,8 @@ impl More {
         self
     }
 
-    pub(super) fn typed<'a>(&self, chain: &Chain<'a>, line: &'a Line) -> Typed<'a> {
-        let mut typed = Typed::new(chain, line);
+    pub(super) fn typed<'a>(&self, chain: &Chain<'a>, line: &'a Line, live: &'a Secrets) -> Typed<'a> {
+        let mut typed = Typed::new(live);
         let mut edit = Edit::new(line);
         let is_changed = |place: Place| self.flags.iter().any(|(flag, _)| chain.find(flag) == Some(place));
         for (at, item) in line.items.iter().enumerate() {

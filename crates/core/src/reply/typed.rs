@@ -3,23 +3,22 @@
 use std::ffi::OsString;
 
 use crate::argv::{Item, Line, flag_words};
-use crate::chain::Chain;
 use crate::model::{Arg, Syntax};
 use crate::record::Records;
 use crate::secret::{MASK, Secrets, has_url_credentials, is_secret};
 use crate::shell;
 
 /// A command to type, and the arguments that the agent has to put back in it.
-#[derive(Default)]
 pub(super) struct Typed<'a> {
     pub(super) words: Vec<OsString>,
     pub(super) needs: Vec<&'a str>,
-    pub(super) live: Secrets,
+    live: &'a Secrets,
 }
 
 impl<'a> Typed<'a> {
-    pub(super) fn new(chain: &Chain<'_>, line: &Line) -> Self {
-        Self { live: line.live_secrets(chain), ..Self::default() }
+    /// No value that holds one of the `live` secrets will be repeated.
+    pub(super) fn new(live: &'a Secrets) -> Self {
+        Self { words: Vec::new(), needs: Vec::new(), live }
     }
 
     /// The words that give `arg` again as `item` gave it. Unless `is_last`, a bare word may follow.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::payload::Unsent;
 use super::{Failure, Fields, More, Reply};
 use crate::argv::AGENT_OUT;
+use crate::chain::Chain;
 use crate::record::Records;
 use crate::secret::Secrets;
 use crate::session::Session;
@@ -13,8 +14,10 @@ use crate::{prose, shell};
 
 /// Writes `reply` and returns its exit code. `session` is absent on a run without our flags.
 pub(crate) fn write(reply: &Reply<'_>, session: Option<&Session>, out: &mut dyn Write) -> io::Result<u8> {
-    let secrets = session.map(|session| session.line.secrets(&session.chain())).unwrap_or_default();
-    let writer = Writer { reply, session, secrets };
+    let chain = session.map(Session::chain);
+    let live = session.zip(chain.as_ref()).map(|(session, chain)| session.line.live_secrets(chain)).unwrap_or_default();
+    let secrets = live.clone().with_defaults(chain.iter().flat_map(Chain::places).map(|(_, arg)| arg));
+    let writer = Writer { reply, session, secrets, live };
 
     let head = |summary: Option<&Summary>, out: &mut dyn Write| out.write_all(writer.head(summary).as_bytes());
     let sent = match &reply.payload {
@@ -38,6 +41,8 @@ struct Writer<'a> {
     reply: &'a Reply<'a>,
     session: Option<&'a Session>,
     secrets: Secrets,
+    /// Those of `secrets` that are not defaults.
+    live: Secrets,
 }
 
 impl Writer<'_> {
@@ -94,14 +99,14 @@ impl Writer<'_> {
             self.push_continuation(&mut out, more);
         }
         if let Some(push_calls) = envelope.push_calls {
-            push_calls(&mut out, &envelope.calls, self.session, &self.secrets);
+            push_calls(&mut out, &envelope.calls, self.session, &self.secrets, &self.live);
         }
         out.finish()
     }
 
     fn push_continuation(&self, out: &mut Records, more: &More) {
         if let Some(session) = self.session {
-            return more.typed(&session.chain(), &session.line).push_next(out, "");
+            return more.typed(&session.chain(), &session.line, &self.live).push_next(out, "");
         }
         // Without our flag the command line was never read, so its secrets are unknown.
         let flags = more.flags.iter().flat_map(|(flag, value)| [Some(flag), value.as_ref()]).flatten();

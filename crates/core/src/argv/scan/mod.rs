@@ -201,7 +201,7 @@ impl Scanner<'_> {
             return !word.chars().skip(1).all(|letter| self.has_flag(&short(letter)));
         }
         let name = name_of(word);
-        let is_command = self.command().commands.iter().any(|child| child.is_named(name));
+        let is_command = self.command().find_command(name).is_some();
         !is_command
             && !self.has_flag(name)
             && Request::of(word, self.options).is_none()

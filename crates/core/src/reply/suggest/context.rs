@@ -41,21 +41,17 @@ impl<'a: 'c, 'c> Suggestion<'a, 'c> {
 
     /// What a command that the run shares was told about where and how to work.
     fn context(&self, depth: usize) -> Vec<(&'a Arg, &'a Item)> {
-        let (command, is_target) = (self.run.commands[depth], depth == self.target.depth() && !self.goes_further);
+        let (command, is_target) = (self.run.commands[depth], self.ends_at(depth));
         let is_context = |arg: &Arg| match (arg.positional, is_target) {
             (true, _) => !is_target && (arg.required || depth < self.run.depth() || !arg.is_many()),
             (false, false) => arg.required || arg.effect.is_none(),
             // The other flags of a command without subcommands are its filters.
             (false, true) => arg.effect.is_none() && (command.is_group() || arg.global || arg.env.is_some()),
         };
-        // A global may be given at two levels, and the inner one wins.
-        let mut innermost = vec![0; command.args.len()];
-        let given: Vec<_> = self.line.args().filter(|(place, _)| place.depth == depth).collect();
-        given.iter().for_each(|(place, item)| innermost[place.index] = item.depth);
-        let kept = given.into_iter().filter(|&(place, item)| {
+        let kept = self.in_force(depth).filter(|&(place, _)| {
             let arg = self.run.arg(place);
             let is_legal = arg.global || is_target || !command.subcommand_excludes_args;
-            is_legal && item.depth == innermost[place.index] && is_context(arg) && self.may_repeat(place)
+            is_legal && is_context(arg) && self.may_repeat(place)
         });
         kept.map(|(place, item)| (self.run.arg(place), item)).collect()
     }
@@ -64,7 +60,7 @@ impl<'a: 'c, 'c> Suggestion<'a, 'c> {
     /// name, so that they set the same thing. One that takes other values there is only named.
     fn settings(&self, typed: &mut Typed<'a>, depth: usize) -> Vec<(&'a Arg, &'a Item)> {
         let command = self.target.commands[depth];
-        let is_legal = depth == self.target.depth() && !self.goes_further || !command.subcommand_excludes_args;
+        let is_legal = self.ends_at(depth) || !command.subcommand_excludes_args;
         let mut settings = Vec::new();
         for (index, arg) in command.args.iter().enumerate() {
             let place = Place { depth, index };
@@ -78,14 +74,26 @@ impl<'a: 'c, 'c> Suggestion<'a, 'c> {
                 continue;
             }
             if takes_the_same(arg, other) {
-                let given = || self.line.args().filter(|&(at, _)| at == from).map(|(_, item)| item);
-                let innermost = given().last().map(|item| item.depth);
-                settings.extend(given().filter(|item| Some(item.depth) == innermost).map(|item| (arg, item)));
+                settings.extend(self.in_force(from.depth).filter(|&(at, _)| at == from).map(|(_, item)| (arg, item)));
             } else {
                 typed.need(&arg.name);
             }
         }
         settings
+    }
+
+    /// Whether the command at `depth` is the one that the call runs.
+    fn ends_at(&self, depth: usize) -> bool {
+        depth == self.target.depth() && !self.goes_further
+    }
+
+    /// What the run gave for the arguments of its command at `depth`. A global may be given at two
+    /// levels, and the inner one wins.
+    fn in_force(&self, depth: usize) -> impl Iterator<Item = (Place, &'a Item)> {
+        let given = self.line.args().filter(|(place, _)| place.depth == depth).collect::<Vec<_>>();
+        let mut innermost = vec![0; self.run.commands[depth].args.len()];
+        given.iter().for_each(|(place, item)| innermost[place.index] = item.depth);
+        given.into_iter().filter(move |(place, item)| item.depth == innermost[place.index])
     }
 
     /// Whether the call leaves the target's argument at `place` to the run, and it confirms nothing.

@@ -15,16 +15,22 @@ use crate::secret::Secrets;
 use crate::session::Session;
 
 /// Adds a `next` record for each call. `session` is absent on a run without our flags.
-pub(super) fn push_calls(out: &mut Records, calls: &[(String, Call)], session: Option<&Session>, secrets: &Secrets) {
+pub(super) fn push_calls(
+    out: &mut Records,
+    calls: &[(String, Call)],
+    session: Option<&Session>,
+    secrets: &Secrets,
+    live: &Secrets,
+) {
     let paths = calls.iter().map(|(_, call)| call.path.as_str());
     let run = session.map(|session| (session.program_for(paths), &session.line));
-    let live = session.map(|session| session.line.live_secrets(&session.chain())).unwrap_or_default();
     for (label, call) in calls {
-        let (call, is_masked) = masked(call, secrets, &live);
-        let mut typed = match &run {
-            Some((program, line)) => Suggestion::new(&call, program, line).typed(),
-            None => unguided(&call),
-        };
+        let (call, is_masked) = masked(call, secrets, live);
+        let mut typed = Typed::new(live);
+        match &run {
+            Some((program, line)) => Suggestion::new(&call, program, line).push_to(&mut typed),
+            None => typed.words = unguided(&call),
+        }
         typed.needs.extend((is_masked && typed.needs.is_empty()).then_some("secret"));
         typed.push_next(out, label);
     }
@@ -50,13 +56,13 @@ fn masked(call: &Call, secrets: &Secrets, live: &Secrets) -> (Call, bool) {
 }
 
 /// On a run without our flags, nothing is known of the parser.
-fn unguided<'a>(call: &Call) -> Typed<'a> {
+fn unguided(call: &Call) -> Vec<OsString> {
     let argv0 = std::env::args_os().next().unwrap_or_default();
     let mut words = Vec::from_iter(std::path::Path::new(&argv0).file_name().map(OsString::from));
     words.extend(call.path.split_whitespace().map(OsString::from));
     let plain = call.args.iter().take_while(|word| !is_dashed(word)).count();
     push_end(&mut words, call, plain, [plain_flags(call), vec![AGENT_OUT.into()]].concat(), true);
-    Typed { words, ..Typed::default() }
+    words
 }
 
 /// The call's flags, for a parser of which nothing is known.
@@ -122,24 +128,24 @@ impl<'a: 'c, 'c> Suggestion<'a, 'c> {
         leaf.external && self.call.args.len() > leaf.args.iter().filter(|arg| arg.positional).count()
     }
 
-    fn typed(&self) -> Typed<'a> {
+    fn push_to(&self, typed: &mut Typed<'a>) {
         let (syntax, last) = (self.run.program.syntax, self.target.depth());
-        let mut typed = Typed { words: self.run.program.name.clone(), ..Typed::new(&self.run, self.line) };
+        typed.words.clone_from(&self.run.program.name);
         let (mut late, mut external) = (Vec::new(), &[][..]);
         for (depth, step) in self.steps.iter().enumerate() {
             let (name, values) = step.split_at(usize::from(depth > 0));
             typed.words.extend(name.iter().map(OsString::from));
-            if depth < last && !self.is_external() {
-                self.push_own_flags(&mut typed, depth);
+            if depth < last {
+                self.push_own_flags(typed, depth);
             }
-            self.push_context(&mut typed, &mut late, depth, depth < last && !values.is_empty());
+            self.push_context(typed, &mut late, depth, depth < last && !values.is_empty());
             if depth == last && self.is_external() {
                 external = values;
             } else {
                 typed.words.extend(values.iter().map(OsString::from));
             }
         }
-        self.name_undescribed(&mut typed);
+        self.name_undescribed(typed);
         if external.is_empty() {
             let own: Vec<_> = self.own_flags(last).collect();
             let (plain, escapes) = self.split_args(!late.is_empty() || own.iter().any(|(_, open)| open.is_some()));
@@ -150,7 +156,6 @@ impl<'a: 'c, 'c> Suggestion<'a, 'c> {
             typed.words.extend(late.into_iter().chain(external.iter().map(OsString::from)));
             push_end(&mut typed.words, self.call, self.call.args.len(), plain_flags(self.call), false);
         }
-        typed
     }
 
     /// The words of each of the call's own flags that belongs after the command at `depth`, and its
