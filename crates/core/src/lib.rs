@@ -31,7 +31,7 @@ mod options;
 mod out;
 mod program;
 mod prose;
-pub mod read;
+pub use agent_help_read as read;
 mod record;
 mod reply;
 mod route;
@@ -40,7 +40,7 @@ mod session;
 mod shell;
 mod signature;
 mod source;
-pub mod toon;
+pub use agent_help_toon as toon;
 mod verify;
 
 pub use annotate::Annotation;

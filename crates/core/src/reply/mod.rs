@@ -3,7 +3,7 @@
 mod call;
 mod failure;
 mod more;
-mod payload;
+use crate::toon::payload;
 mod suggest;
 mod typed;
 mod write;

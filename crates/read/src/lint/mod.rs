@@ -11,14 +11,14 @@ pub use finding::{Finding, Rule};
 use finding::{Report, excerpt};
 
 use super::{Line, Record, lines};
-use crate::escape::is_unsafe;
+use crate::is_unsafe;
 
 /// Every mistake in one help page or one reply, in the order of their lines.
 ///
 /// With `strict`, anything beyond AHF v0.1 is a finding too. Time and memory are linear in `text`.
 ///
 /// ```
-/// use agent_help_core::read::{Rule, lint};
+/// use agent_help_read::{Rule, lint};
 ///
 /// let findings = lint("ah2 mem show\nuse mem show <id>\narg id:uuid req :: the note\n", false);
 /// assert_eq!((findings[0].line, findings[0].rule), (3, Rule::UnknownType));

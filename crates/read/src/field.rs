@@ -33,7 +33,7 @@ impl<'a> Field<'a> {
 /// A word, or what follows the `=` of a pair.
 ///
 /// ```
-/// use agent_help_core::read::Value;
+/// use agent_help_read::Value;
 ///
 /// let items: Vec<_> = Value::new(r#""a|b"|c"#).items().map(|item| item.text()).collect();
 /// assert_eq!(items, ["a|b", "c"]);

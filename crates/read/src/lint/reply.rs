@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::{Report, Rule, records, report_stray};
-use crate::read::{Line, Record};
+use crate::{Line, Record};
 
 const PREFIXES_OF_PAGES: [&str; 7] = ["ah1", "ah2", "cmd", "use", "arg", "flag", "ex"];
 

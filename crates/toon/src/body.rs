@@ -12,7 +12,7 @@ use super::{Dialect, Error, Layout, Summary, text};
 use crate::escape::append;
 
 /// An encoded value, ready to write.
-pub(crate) struct Body {
+pub struct Body {
     pub(crate) summary: Summary,
     header: String,
     tape: Box<Tape>,

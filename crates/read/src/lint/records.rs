@@ -1,8 +1,8 @@
 //! The form of each record, wherever it stands.
 
 use super::{Report, Rule, excerpt};
-use crate::argv::AGENT_HELP;
-use crate::read::{Field, Parameter, Record};
+use crate::AGENT_HELP;
+use crate::{Field, Parameter, Record};
 
 const TYPES: [&str; 11] = ["str", "int", "num", "bool", "path", "url", "id", "ts", "date", "dur", "kv"];
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-use agent_help_core::read::{Rule, lint};
+use agent_help_read::{Rule, lint};
 
 const DETAIL: &str = "ah2 t run\nuse t run\n";
 

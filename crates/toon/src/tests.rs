@@ -176,7 +176,6 @@ fn a_stream_fails_on_whole_lines_when_its_rows_change() {
     }
 }
 
-#[cfg(feature = "bridge")]
 mod bridge {
     use super::*;
 

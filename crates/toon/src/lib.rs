@@ -9,9 +9,9 @@
 //! }
 //!
 //! let notes = [Note { id: 1, text: "migrate" }, Note { id: 2, text: "then, verify" }];
-//! let text = agent_help_core::toon::to_string(&notes)?;
+//! let text = agent_help_toon::to_string(&notes)?;
 //! assert_eq!(text, "[2]{id,text}:\n  1,migrate\n  2,\"then, verify\"");
-//! # Ok::<(), agent_help_core::toon::Error>(())
+//! # Ok::<(), agent_help_toon::Error>(())
 //! ```
 //!
 //! Rust values map to JSON's data model as they do in `serde_json`. A key that repeats keeps its
@@ -32,10 +32,13 @@
 mod body;
 mod columns;
 mod error;
+mod escape;
 mod intern;
 mod json;
 mod list;
 mod number;
+#[doc(hidden)]
+pub mod payload;
 mod render;
 mod ser;
 mod shape;
@@ -48,7 +51,8 @@ use std::io;
 
 use serde::Serialize;
 
-pub(crate) use body::Body;
+#[doc(hidden)]
+pub use body::Body;
 pub use error::Error;
 pub(crate) use streaming::{stream, survey};
 use tape::Tape;
@@ -66,23 +70,25 @@ pub enum Dialect {
 
 /// How to write the body of a reply.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout<'a> {
+#[doc(hidden)]
+pub struct Layout<'a> {
     /// The key that the value goes under.
-    pub(crate) kind: &'a str,
-    pub(crate) dialect: Dialect,
+    pub kind: &'a str,
+    pub dialect: Dialect,
     /// The top-level keys to keep; empty keeps all.
-    pub(crate) fields: &'a [String],
+    pub fields: &'a [String],
 }
 
 /// What the records above a body say about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Summary {
+#[doc(hidden)]
+pub struct Summary {
     /// The length, when the value is a list.
-    pub(crate) rows: Option<usize>,
+    pub rows: Option<usize>,
     /// The columns written as `a|b`.
-    pub(crate) lists: Vec<String>,
+    pub lists: Vec<String>,
     /// Every name, when the layout asked for an unknown one. The body is then the full result.
-    pub(crate) valid_fields: Option<Vec<String>>,
+    pub valid_fields: Option<Vec<String>>,
 }
 
 impl Summary {
@@ -121,8 +127,8 @@ pub(crate) fn body<T: Serialize + ?Sized>(value: &T, layout: &Layout<'_>) -> Res
 }
 
 /// Encodes one JSON document, or several as a list, as the body of a reply.
-#[cfg(feature = "bridge")]
-pub(crate) fn json_body(text: &str, layout: &Layout<'_>) -> Result<Body, Error> {
+#[doc(hidden)]
+pub fn json_body(text: &str, layout: &Layout<'_>) -> Result<Body, Error> {
     Body::reply(json::record_documents(text)?, layout)
 }
 

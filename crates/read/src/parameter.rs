@@ -8,7 +8,7 @@ use super::{Record, Value, quote};
 ///
 /// ```
 /// let page = "flag --type:enum(fact|task) req :: kind of note";
-/// let flag = agent_help_core::read::records(page).find_map(|record| record.parameter()).unwrap();
+/// let flag = agent_help_read::records(page).find_map(|record| record.parameter()).unwrap();
 /// assert_eq!((&*flag.name(), flag.type_name(), flag.is_required()), ("--type", "enum", true));
 /// assert_eq!(flag.choices().count(), 2);
 /// ```

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use agent_help_core::toon::{to_string, to_writer};
+use agent_help_toon::{to_string, to_writer};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde::ser::{Error as _, SerializeMap};

@@ -1,7 +1,7 @@
 //! Which records a help page has.
 
 use super::{Report, Rule, excerpt, records, report_stray, report_unknown};
-use crate::read::{Line, Record};
+use crate::{Line, Record};
 
 pub(super) fn check<'a>(header: Record<'a>, rest: impl Iterator<Item = Line<'a>>, report: &mut Report) {
     records::check(&header, report);

@@ -4,7 +4,7 @@
 //! keys that it does not know. [`lint`] says whether the text is right.
 //!
 //! ```
-//! use agent_help_core::read;
+//! use agent_help_read as read;
 //!
 //! let reply = r#"ok notes count=8 shown=1 more=1
 //! notes[#1]{id,text}:
@@ -66,4 +66,11 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 /// The records of `text`, without its body.
 pub fn records(text: &str) -> impl Iterator<Item = Record<'_>> {
     lines(text).filter_map(|line| line.record())
+}
+
+const AGENT_HELP: &str = "--agent-help";
+
+/// Whether `c` could end a line or drive a terminal: C0, DEL, C1, U+2028 and U+2029.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::escape::is_unsafe;
-use crate::read::quote::{self, Flaw};
+use crate::is_unsafe;
+use crate::quote::{self, Flaw};
 
 /// How many characters of the input a message repeats.
 const LONGEST_EXCERPT: usize = 40;

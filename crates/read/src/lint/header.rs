@@ -1,6 +1,6 @@
 //! The line that opens a TOON field, list or table.
 
-use crate::read::quote;
+use crate::quote;
 
 /// What follows a key.
 pub(super) enum Opening<'a> {

@@ -4,7 +4,7 @@
 
 use super::header::{Header, Opening, opening, width};
 use super::{Report, Rule, excerpt};
-use crate::read::{Line, quote};
+use crate::{Line, quote};
 
 #[derive(Default)]
 pub(super) struct Body {

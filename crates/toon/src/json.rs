@@ -17,7 +17,6 @@ pub(super) fn record_value(tape: &mut Tape, text: &str) -> Result<(), Error> {
 }
 
 /// Records a program's output: one document as itself, several as a list.
-#[cfg(feature = "bridge")]
 pub(super) fn record_documents(text: &str) -> Result<Box<Tape>, Error> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let (mut reader, mut tape) = (Reader::new(text), Tape::new(false));
@@ -45,7 +44,6 @@ impl<'a> Reader<'a> {
     }
 
     /// One of several. A scalar must end its line, or `2024-01-02` and `1 2` would pass for JSON.
-    #[cfg(feature = "bridge")]
     fn document(&mut self, tape: &mut Tape) -> Result<(), Error> {
         let is_bracketed = matches!(self.peek_token(), Some(b'[' | b'{'));
         self.value(tape)?;

@@ -4,22 +4,22 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use crate::toon::{self, Layout, Summary};
+use crate::{self as toon, Layout, Summary};
 
 /// Writes the records that come before the body, which depend on what is in it.
-pub(crate) type Head<'a> = &'a mut dyn FnMut(&Summary, &mut dyn Write) -> std::io::Result<()>;
+pub type Head<'a> = &'a mut dyn FnMut(&Summary, &mut dyn Write) -> std::io::Result<()>;
 
-pub(crate) enum Unsent {
+pub enum Unsent {
     Encode(toon::Error),
     Write(std::io::Error),
 }
 
-pub(crate) trait Payload {
+pub trait Payload {
     /// Checks all of the data, then calls `head`, then writes the body.
     fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent>;
 }
 
-pub(crate) struct Value<T>(pub(crate) T);
+pub struct Value<T>(pub T);
 
 impl<T: Serialize> Payload for Value<T> {
     fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
@@ -33,7 +33,7 @@ impl Payload for toon::Body {
     }
 }
 
-pub(super) struct Stream<F>(pub(super) F);
+pub struct Stream<F>(pub F);
 
 impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Payload for Stream<F> {
     fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
