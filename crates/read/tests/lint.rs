@@ -31,7 +31,7 @@ fn mistakes_in_a_detail_page() {
         ("Options:", Rule::UnknownPrefix),
         ("flg --n:int opt :: rows", Rule::UnknownPrefix),
         ("cmd run :: go", Rule::MisplacedRecord),
-        ("ah2 t stop", Rule::MisplacedRecord),
+        ("ok t", Rule::MisplacedRecord),
     ] {
         assert_eq!(found(&format!("{DETAIL}{record}"), false), [(3, rule)], "{record}");
     }
@@ -46,6 +46,9 @@ fn mistakes_in_a_document() {
         ("ah1 t :: x\nmore? t --agent-help <cmd>", 2, Rule::LeadingFlag),
         ("ah2 t run", 1, Rule::MissingUse),
         ("ah1 t :: x\nuse t <cmd>\nah2 t a\nah2 t b\nuse t b\nmore? t <cmd> --agent-help", 3, Rule::MissingUse),
+        ("ah2 t a\nuse t a\nmore? t a --agent-help=all\nah1 t :: x\ncmd b :: _", 4, Rule::MissingMore),
+        ("ah2 t a\nah1 t :: x\nuse t <cmd>\nmore? t <cmd> --agent-help", 1, Rule::MissingUse),
+        ("ah1 t :: x\nah1 t :: y\nmore? t <cmd> --agent-help", 2, Rule::MisplacedRecord),
         ("ok r truncated=1", 1, Rule::MissingNext),
         ("ok r more=1\nnext \"t --page 2\"", 1, Rule::MissingNext),
         ("ok r more=true", 1, Rule::MalformedRecord),
@@ -116,6 +119,50 @@ fn extensions_fail_only_strictly() {
     for text in on_detail.map(|record| format!("{DETAIL}{record}")).into_iter().chain(documents.map(str::to_owned)) {
         assert_eq!(found(&text, false), [], "{text}");
         assert!(matches!(found(&text, true)[..], [(_, Rule::Extension)]), "{text}");
+    }
+}
+
+#[test]
+fn the_answer_to_a_question_has_details_and_then_an_index() {
+    let answer = r#"ah2 t node rm alias=del cut=1 effect=destructive confirm=--yes preview=--dry-run :: Drop it. ¶ a :: b
+use t node rm <TOOL@VERSION> [--set KEY=VALUE] [flags]
+note :: It reads "stdin.
+arg tool:str req as=TOOL@VERSION cut=1 :: Which one.
+note heading=Dangerous
+flag --set:kv repeat as=KEY=VALUE alias=--put|--with :: _
+note --mode fast :: Skips the checks.
+note exit=3 :: Not found.
+note inherited=--a|--b
+note before=node flags=--store
+note --region:str req before=rm :: Where.
+note flags=--c|--d :: also accepted
+more? t node rm --agent-help=all :: for the whole text
+ah2 t node add :: Add it.
+use t node add
+ah1 t :: Notes.
+use t [--store path] <cmd>
+flag --store:path opt :: The file.
+cmd node list [flags] out=1 :: List them ...
+note cmd="node list" :: It never returns.
+cmd <a|b|c> :: _
+note unlisted=40 :: ask for them
+more? t <cmd> --agent-help :: for flags; or ask: t --agent-help="what you want to do"
+"#;
+    assert_eq!(found(answer, false), []);
+}
+
+#[test]
+fn replies_that_use_the_extensions_pass() {
+    for text in [
+        "ok r more=1\nr[#1]{a}:\n  1\nhint run your command again with --cursor n_8",
+        "ok r count=9 shown=1 truncated=1\nr[#1]{a}:\n  1\nnext \"t list --agent-rows 2-\"",
+        "ok r shown=1\nwarn large bytes=9000 columns=a|b :: narrow it\nwarn unknown_field field=x valid=a|b\nr[#1]: 1",
+        "ok r count=0 more=0\nrows 0",
+        "ok done\nstatus done",
+        "ok check cmd=\"node rm\" effect=_\nran nothing",
+        "err confirmation_required\nhint add --yes\nnext preview \"t rm --dry-run --agent-out\"",
+    ] {
+        assert_eq!(found(text, false), [], "{text}");
     }
 }
 

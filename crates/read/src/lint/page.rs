@@ -1,11 +1,14 @@
 //! Which records a help page has.
+//!
+//! A page is a run of sections, each under an `ah1` or an `ah2` header. AHF v0.1 has one section.
+//! `--agent-help=all` puts detail sections after the index, and the answer to a question puts them before it.
 
 use super::{Report, Rule, excerpt, records, report_stray, report_unknown};
 use crate::{Line, Record};
 
 pub(super) fn check<'a>(header: Record<'a>, rest: impl Iterator<Item = Line<'a>>, report: &mut Report) {
-    records::check(&header, report);
-    let mut page = Page { header, section: header, uses: 0, has_more: false, report };
+    let mut page = Page { index: None, section: header, uses: 0, has_more: false, report };
+    page.start_section(header);
     for line in rest {
         match line.record() {
             Some(record) => page.add(record),
@@ -13,18 +16,20 @@ pub(super) fn check<'a>(header: Record<'a>, rest: impl Iterator<Item = Line<'a>>
         }
     }
     page.end_section();
-    if header.prefix() == "ah1" && !page.has_more {
+    if let (Some(line), false) = (page.index, page.has_more) {
         let mend = "end it with `more? PROGRAM <cmd> --agent-help`";
-        report.add(header.line(), Rule::MissingMore, "the index has no `more?` record", mend);
+        report.add(line, Rule::MissingMore, "the index has no `more?` record", mend);
     }
 }
 
 struct Page<'a, 'r> {
-    header: Record<'a>,
-    /// The latest header. `--agent-help=all` puts the detail pages inside the index.
+    /// The line of the `ah1` header, once there has been one.
+    index: Option<usize>,
+    /// The latest header.
     section: Record<'a>,
     /// How many `use` records the section has.
     uses: usize,
+    /// Whether a `more?` has followed the `ah1` header.
     has_more: bool,
     report: &'r mut Report,
 }
@@ -32,14 +37,11 @@ struct Page<'a, 'r> {
 impl<'a> Page<'a, '_> {
     fn add(&mut self, record: Record<'a>) {
         let (line, prefix) = (record.line(), record.prefix());
-        let is_index = self.header.prefix() == "ah1";
+        let has_index = self.index.is_some();
         match (prefix, self.section.prefix()) {
-            ("ah2", _) if is_index => {
-                self.report.extension(line, "a detail page inside an index");
-                self.end_section();
-                (self.section, self.uses) = (record, 0);
-            }
-            ("cmd" | "more?", _) if is_index => {}
+            ("ah1", _) if !has_index => return self.add_section(record),
+            ("ah2", _) => return self.add_section(record),
+            ("cmd" | "more?", _) if has_index => {}
             ("more?", _) => self.report.extension(line, "`more?` on a detail page"),
             ("use" | "arg" | "flag" | "ex", "ah1") => {
                 self.report.extension(line, format_args!("`{prefix}` on an index"));
@@ -47,11 +49,25 @@ impl<'a> Page<'a, '_> {
             ("use", _) if self.uses > 0 => self.report.extension(line, "a second `use`"),
             ("use" | "arg" | "flag" | "ex", _) => {}
             ("note", _) => self.report.extension(line, "`note`"),
-            _ => return report_stray(&record, if is_index { "an index" } else { "a detail page" }, self.report),
+            _ => return report_stray(&record, if has_index { "an index" } else { "a detail page" }, self.report),
         }
         self.uses += usize::from(prefix == "use");
-        self.has_more |= prefix == "more?";
+        self.has_more |= prefix == "more?" && has_index;
         records::check(&record, self.report);
+    }
+
+    fn add_section(&mut self, header: Record<'a>) {
+        self.report.extension(header.line(), "a second header on one page");
+        self.end_section();
+        self.start_section(header);
+    }
+
+    fn start_section(&mut self, header: Record<'a>) {
+        (self.section, self.uses) = (header, 0);
+        if header.prefix() == "ah1" {
+            self.index = Some(header.line());
+        }
+        records::check(&header, self.report);
     }
 
     fn end_section(&mut self) {

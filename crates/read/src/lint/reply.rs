@@ -5,6 +5,7 @@ use super::{Report, Rule, records, report_stray};
 use crate::{Line, Record};
 
 const PREFIXES_OF_PAGES: [&str; 7] = ["ah1", "ah2", "cmd", "use", "arg", "flag", "ex"];
+const FLAGS_THAT_ASK_FOR_RECORDS: [&str; 3] = ["--agent-out", "--agent-fields", "--agent-rows"];
 
 pub(super) fn check<'a>(header: Record<'a>, rest: impl Iterator<Item = Line<'a>>, report: &mut Report) {
     records::check(&header, report);
@@ -94,10 +95,13 @@ fn is_plain_value(record: &Record<'_>) -> bool {
     is_key && !record.text().is_empty() && !matches!(key, "ok" | "err") && !PREFIXES_OF_PAGES.contains(&key)
 }
 
-/// A handler that was not given the command line can only say in a `hint` what to add to it.
+/// Where no exact command can be printed, a `hint` says what to change in the caller's own.
 fn continues(record: &Record<'_>) -> bool {
-    let asks_for_records = ["--agent-out", "--agent-fields"].iter().any(|flag| record.text().contains(flag));
-    matches!(record.prefix(), "next" | "hint") && asks_for_records
+    match record.prefix() {
+        "hint" => true,
+        "next" => FLAGS_THAT_ASK_FOR_RECORDS.iter().any(|flag| record.text().contains(flag)),
+        _ => false,
+    }
 }
 
 /// The key that marks the result as partial, if one does.
