@@ -6,6 +6,7 @@ mod diff;
 mod input;
 mod lint;
 mod output;
+mod process;
 mod trouble;
 
 use std::process::ExitCode;

@@ -1,9 +1,9 @@
 //! The answers that a program need not give, but must get right if it does.
 
 use super::page::Page;
-use super::process::plain;
 use super::{Check, opencli};
 use crate::catalog::Catalog;
+use crate::process::plain;
 use crate::trouble::Trouble;
 
 const ALL: &str = "--agent-help=all";

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::human::Help;
 use super::page::Page;
-use super::process::Ending;
 use super::signature::Target;
 use super::{AGENT_HELP, Check, HELP};
+use crate::process::Ending;
 use crate::trouble::Trouble;
 
 /// Flags about the program and not its work, which either kind of help may leave out.

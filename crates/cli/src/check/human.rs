@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::process::{Output, plain};
+use crate::process::{Output, plain};
 
 /// The width of `-h, `. A row without a short flag is often indented by this much more.
 const SHORT_COLUMN: usize = 4;

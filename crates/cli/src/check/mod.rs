@@ -6,7 +6,6 @@ mod flags;
 mod human;
 mod opencli;
 mod page;
-mod process;
 mod report;
 mod signature;
 
@@ -16,11 +15,11 @@ use std::time::Duration;
 
 use agent_help_core::{BREADCRUMB, read};
 
+use crate::process::{Ending, Output, Runner};
 use crate::trouble::Trouble;
 use crate::{input, output};
 use human::Help;
 use page::Page;
-use process::{Ending, Output, Runner};
 pub(crate) use report::CheckReport;
 use report::Tokens;
 use signature::Target;

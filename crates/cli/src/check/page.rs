@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashSet};
 use agent_help_core::read::{self, Record};
 
 use super::human::flags_in;
-use super::process::{Output, plain};
 use super::signature::Target;
 use crate::input;
+use crate::process::{Output, plain};
 
 #[derive(Clone)]
 pub(super) struct Page {

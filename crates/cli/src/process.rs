@@ -15,7 +15,7 @@ const TICK: Duration = Duration::from_millis(20);
 /// How many characters of a program's own message a finding repeats.
 const LONGEST_MESSAGE: usize = 80;
 
-pub(super) struct Runner<'a> {
+pub(crate) struct Runner<'a> {
     program: &'a OsString,
     lead: &'a [OsString],
     timeout: Duration,
@@ -23,20 +23,20 @@ pub(super) struct Runner<'a> {
     is_interrupted: Arc<AtomicBool>,
 }
 
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Exited(Output),
     TimedOut,
     Overflowed,
 }
 
-pub(super) struct Output {
-    pub(super) status: ExitStatus,
-    pub(super) stdout: Vec<u8>,
-    pub(super) stderr: Vec<u8>,
+pub(crate) struct Output {
+    pub(crate) status: ExitStatus,
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
 }
 
 impl<'a> Runner<'a> {
-    pub(super) fn new(argv: &'a [OsString], timeout: Duration, max_output: u64) -> Result<Self, Trouble> {
+    pub(crate) fn new(argv: &'a [OsString], timeout: Duration, max_output: u64) -> Result<Self, Trouble> {
         let (program, lead) = argv.split_first().ok_or_else(|| cannot_run(&io::ErrorKind::NotFound.into()))?;
         let is_interrupted = Arc::default();
         group::watch_signals(&is_interrupted).map_err(|error| cannot_run(&error))?;
@@ -44,14 +44,14 @@ impl<'a> Runner<'a> {
     }
 
     /// The call as a person would type it.
-    pub(super) fn shown(&self, words: &[String]) -> String {
+    pub(crate) fn shown(&self, words: &[String]) -> String {
         let given = [self.program].into_iter().chain(self.lead).map(|word| word.to_string_lossy());
         let all: Vec<_> = given.chain(words.iter().map(Into::into)).map(|word| quoted(&word)).collect();
         all.join(" ")
     }
 
     /// Runs the program with `words` after its own, and with nothing on stdin.
-    pub(super) fn run(&self, words: &[String]) -> Result<Ending, Trouble> {
+    pub(crate) fn run(&self, words: &[String]) -> Result<Ending, Trouble> {
         let mut command = Command::new(self.program);
         command.args(self.lead).args(words).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let ending = group::spawn(&mut command).and_then(|mut child| {
@@ -98,7 +98,7 @@ impl<'a> Runner<'a> {
 
 impl Output {
     /// How the program ended, with the first line that it printed.
-    pub(super) fn complaint(&self) -> String {
+    pub(crate) fn complaint(&self) -> String {
         let text = plain(if self.stderr.is_empty() { &self.stdout } else { &self.stderr });
         let Some(line) = text.lines().map(str::trim).find(|line| !line.is_empty()) else {
             return format!("it printed nothing ({})", self.status);
@@ -110,7 +110,7 @@ impl Output {
 }
 
 /// Text for people, without its colours. It need not be UTF-8.
-pub(super) fn plain(bytes: &[u8]) -> String {
+pub(crate) fn plain(bytes: &[u8]) -> String {
     anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string()
 }
 
