@@ -136,8 +136,8 @@ fn exit_code(status: ExitStatus) -> i32 {
 struct Text<'a>(&'a str);
 
 impl Payload for Text<'_> {
-    fn write(&self, layout: &toon::Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        let layout = toon::Layout { kind: "text", ..*layout };
+    fn write(&self, layout: &toon::payload::Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
+        let layout = toon::payload::Layout { kind: "text", ..layout.clone() };
         let lines: Vec<_> = self.0.lines().map(TextLine).collect();
         Value(lines).write(&layout, head, out)
     }

@@ -9,7 +9,8 @@ use crate::gate::may_carry_a_flag;
 use crate::model::State;
 use crate::program::{Program, Reach};
 use crate::source::Source;
-use crate::toon::{Dialect, Layout};
+use crate::toon::Dialect;
+use crate::toon::payload::Layout;
 
 pub(crate) struct Session {
     pub(crate) program: Program,
@@ -57,6 +58,6 @@ impl Session {
 
     pub(crate) fn layout<'a>(session: Option<&'a Self>, kind: &'a str) -> Layout<'a> {
         let (dialect, fields) = session.map(|session| (session.dialect, &session.fields[..])).unwrap_or_default();
-        Layout { kind, dialect, fields }
+        Layout { kind, dialect, fields, rows: None }
     }
 }

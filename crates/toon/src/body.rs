@@ -12,6 +12,7 @@ use super::{Dialect, Error, Layout, Summary, text};
 use crate::escape::append;
 
 /// An encoded value, ready to write.
+#[expect(missing_debug_implementations, reason = "only the bridge holds one")]
 pub struct Body {
     pub(crate) summary: Summary,
     header: String,
@@ -24,7 +25,7 @@ pub struct Body {
 impl Body {
     /// A standard TOON document.
     pub(super) fn document(tape: Box<Tape>) -> Result<Self, Error> {
-        Self::new(tape, None, &Layout { kind: "", dialect: Dialect::Standard, fields: &[] })
+        Self::new(tape, None, &Layout { kind: "", dialect: Dialect::Standard, fields: &[], rows: None })
     }
 
     /// The body of a reply.
@@ -50,12 +51,12 @@ impl Body {
     #[inline(never)]
     fn new(tape: Box<Tape>, key: Option<&str>, layout: &Layout<'_>) -> Result<Self, Error> {
         tape.check_complete()?;
-        let valid_fields = match layout.fields {
-            [] => None,
+        let summary = match layout.fields {
+            [] => Summary::default(),
             fields => Columns::of(&tape, fields).check(fields),
         };
         let mut body = Self {
-            summary: Summary { valid_fields, ..Summary::default() },
+            summary,
             header: String::with_capacity(128),
             tape,
             templates: Templates::new(),
@@ -73,7 +74,7 @@ impl Body {
     }
 
     fn render_list(&mut self, key: Option<&str>, list: &List<'_>, joined: &mut Joined) {
-        self.summary.rows = Some(self.tape.rows);
+        (self.summary.rows, self.summary.shown) = (Some(self.tape.rows), self.tape.rows);
         if self.tape.rows == 0 {
             // A reply's record says `count=0`.
             return append(&mut self.header, if key.is_some() { "" } else { "[]\n" });

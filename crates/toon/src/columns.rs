@@ -3,7 +3,7 @@
 use super::intern::Interner;
 use super::shape::{Kind, Node, Tree, as_key, is_wanted};
 use super::tape::Tape;
-use super::{Dialect, text};
+use super::{Dialect, Summary, text};
 use crate::escape::append;
 
 /// The kinds of value seen in a column, as bits.
@@ -160,17 +160,18 @@ impl Columns {
 
     /// The names of the top-level columns, if there are rows and they lack one of `fields`.
     #[inline(never)]
-    pub(super) fn check(&self, fields: &[String]) -> Option<Vec<String>> {
+    pub(super) fn check(&self, fields: &[String]) -> Summary {
         let is_known = |field: &String| self.keys.find(ROOT, field.as_bytes()).is_some();
         if self.at(ROOT).present == 0 || fields.iter().all(is_known) {
-            return None;
+            return Summary::default();
         }
         let (mut names, mut id) = (Vec::new(), self.at(ROOT).first_child);
         while id != ROOT {
             push_name(&mut names, as_key(self.keys.get(id)));
             id = self.at(id).next_sibling;
         }
-        Some(names)
+        let unknown_fields = fields.iter().filter(|field| !is_known(field)).cloned().collect();
+        Summary { unknown_fields, columns: names, ..Summary::default() }
     }
 
     /// The form of the list when it keeps only `fields`. Its `a|b` columns are added to `joined`.

@@ -54,6 +54,7 @@ use serde::Serialize;
 #[doc(hidden)]
 pub use body::Body;
 pub use error::Error;
+use payload::{Layout, Summary};
 pub(crate) use streaming::{stream, survey};
 use tape::Tape;
 
@@ -66,36 +67,6 @@ pub enum Dialect {
     Ahf,
     /// TOON 4.4, unshaped, for the official decoders.
     Standard,
-}
-
-/// How to write the body of a reply.
-#[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
-pub struct Layout<'a> {
-    /// The key that the value goes under.
-    pub kind: &'a str,
-    pub dialect: Dialect,
-    /// The top-level keys to keep; empty keeps all.
-    pub fields: &'a [String],
-}
-
-/// What the records above a body say about it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Summary {
-    /// The length, when the value is a list.
-    pub rows: Option<usize>,
-    /// The columns written as `a|b`.
-    pub lists: Vec<String>,
-    /// Every name, when the layout asked for an unknown one. The body is then the full result.
-    pub valid_fields: Option<Vec<String>>,
-}
-
-impl Summary {
-    /// The keys that the body keeps; empty keeps all.
-    fn kept_fields<'a>(&self, layout: &Layout<'a>) -> &'a [String] {
-        if self.valid_fields.is_some() { &[] } else { layout.fields }
-    }
 }
 
 /// Encodes `value` as standard TOON, with no newline at the end.

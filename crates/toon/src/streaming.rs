@@ -22,7 +22,7 @@ pub(crate) struct Survey {
 
 impl Survey {
     fn new(columns: Columns, rows: usize, layout: &Layout<'_>) -> Self {
-        let summary = Summary { rows: Some(rows), lists: Vec::new(), valid_fields: columns.check(layout.fields) };
+        let summary = Summary { rows: Some(rows), shown: rows, ..columns.check(layout.fields) };
         let mut joined = Joined::default();
         let form = columns.into_form(Shaping::most(layout.dialect), summary.kept_fields(layout), &mut joined);
         Self { summary: Summary { lists: joined.names, ..summary }, form }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-const AHF: Layout<'_> = Layout { kind: "k", dialect: Dialect::Ahf, fields: &[] };
+const AHF: Layout<'_> = Layout { kind: "k", dialect: Dialect::Ahf, fields: &[], rows: None };
 const STANDARD: Layout<'_> = Layout { dialect: Dialect::Standard, ..AHF };
 
 /// Raw JSON keeps its keys in order, where `json!` would sort them.
@@ -23,7 +23,7 @@ fn ahf(json: &str) -> String {
 fn select(json: &str, fields: &[&str]) -> (String, Option<Vec<String>>) {
     let fields: Vec<String> = fields.iter().map(|&field| field.to_owned()).collect();
     let (text, summary) = encode(json, &Layout { fields: &fields, ..AHF });
-    (text, summary.valid_fields)
+    (text, (!summary.unknown_fields.is_empty()).then_some(summary.columns))
 }
 
 fn streamed(first: &[Value], second: &[Value], layout: &Layout<'_>) -> (String, Result<Summary, Error>) {

@@ -9,7 +9,7 @@ use crate::chain::Chain;
 use crate::record::Records;
 use crate::secret::Secrets;
 use crate::session::Session;
-use crate::toon::Summary;
+use crate::toon::payload::Summary;
 use crate::{prose, shell};
 
 /// Writes `reply` and returns its exit code. `session` is absent on a run without our flags.
@@ -72,8 +72,8 @@ impl Writer<'_> {
         for warning in &envelope.warnings {
             self.push_pairs(out.start("warn").word(&warning.word), warning, true);
         }
-        if let Some(valid) = summary.and_then(|summary| summary.valid_fields.as_ref()) {
-            out.start("warn").word("unknown_field").list("valid", &as_strs(valid));
+        if let Some(summary) = summary.filter(|summary| !summary.unknown_fields.is_empty()) {
+            out.start("warn").word("unknown_field").list("valid", &as_strs(&summary.columns));
         }
         out.finish()
     }
