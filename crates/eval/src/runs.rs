@@ -9,7 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::{Plan, Service};
 use crate::driver::chat::Chat;
-use crate::driver::http::{Client, Patience};
+use crate::driver::http::Client;
+use crate::driver::patience::Patience;
 use crate::driver::{Player, folder};
 use crate::exam::Exam;
 use crate::exam::scenarios::SCENARIOS;

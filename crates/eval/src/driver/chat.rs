@@ -5,7 +5,8 @@
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
 
-use super::http::{Answer, Client};
+use super::http::Client;
+use super::response::Answer;
 use crate::results::Ending;
 use crate::session::{RULES, Session};
 

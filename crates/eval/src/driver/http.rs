@@ -2,23 +2,15 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Map, Value};
 use ureq::http::{HeaderValue, Uri};
 use ureq::tls::TlsConfig;
 
-const LONGEST_WAIT: Duration = Duration::from_secs(120);
-
-/// How long to wait, and how often to try again.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
-    pub(crate) timeout: Duration,
-    pub(crate) retries: u32,
-    /// The first pause. Each later one is twice as long.
-    pub(crate) backoff: Duration,
-}
+use super::patience::{self, Patience};
+use super::response::{self, Answer, Fault};
 
 /// Has no `Debug`, because it holds the key.
 pub(crate) struct Client {
@@ -26,23 +18,6 @@ pub(crate) struct Client {
     url: Uri,
     key: Option<String>,
     patience: Patience,
-}
-
-#[derive(Debug)]
-pub(super) enum Answer {
-    Reply {
-        text: String,
-        is_cut: bool,
-        tokens: Option<u64>,
-    },
-    /// The conversation no longer fits the model. That is a result, not a fault of the service.
-    Overflow,
-}
-
-enum Fault {
-    /// Worth another try, and no sooner than the service asked.
-    Passing(String, Duration),
-    Lasting(String),
 }
 
 impl Client {
@@ -77,7 +52,9 @@ impl Client {
                 Err(Fault::Passing(reason, asked)) => (self.excerpt(&reason), asked),
             };
             ensure!(retry < self.patience.retries, "no answer after {retry} retries: {reason}");
-            let pause = self.patience.pause(retry, asked);
+            let Some(pause) = self.patience.pause(retry, asked) else {
+                bail!("the service asks for a pause of {} s, which is too long to wait: {reason}", asked.as_secs());
+            };
             crate::note(&format!("  {reason}; trying again in {pause:?}"));
             std::thread::sleep(pause);
             retry += 1;
@@ -89,22 +66,15 @@ impl Client {
         if let Some(key) = &self.key {
             request = request.header("authorization", format!("Bearer {key}"));
         }
-        let broken = |error: ureq::Error| Fault::Passing(error.to_string(), Duration::ZERO);
-        let mut response = request.send(body).map_err(broken)?;
-        let asked = response.headers().get("retry-after").and_then(|value| value.to_str().ok()?.parse().ok());
-        let bytes = response.body_mut().read_to_vec().map_err(broken)?;
-        interpret(response.status().as_u16(), &bytes, Duration::from_secs(asked.unwrap_or(0)))
+        let mut received = request.send(body).map_err(|error| Fault::Passing(error.to_string(), Duration::ZERO))?;
+        let asked = patience::asked(received.headers(), SystemTime::now());
+        let bytes = received.body_mut().read_to_vec().map_err(|error| Fault::Passing(error.to_string(), asked))?;
+        response::interpret(received.status().as_u16(), &bytes, asked)
     }
 
     /// One short line. Redacted first, or the cut could leave a part of the key.
     fn excerpt(&self, text: &str) -> String {
         self.redact(text).chars().take(300).map(|c| if c.is_control() { ' ' } else { c }).collect()
-    }
-}
-
-impl Patience {
-    fn pause(&self, retry: u32, asked: Duration) -> Duration {
-        self.backoff.saturating_mul(2_u32.saturating_pow(retry)).max(asked).min(LONGEST_WAIT)
     }
 }
 
@@ -126,48 +96,9 @@ fn is_local(url: &Uri) -> bool {
     host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
-fn interpret(status: u16, bytes: &[u8], asked: Duration) -> Result<Answer, Fault> {
-    let json: Option<Value> = serde_json::from_slice(bytes).ok();
-    // Printed from its parsed form, so that no needless escape hides the key from redaction.
-    let body = json.as_ref().map_or_else(|| String::from_utf8_lossy(bytes).into_owned(), Value::to_string);
-    let reason = format!("HTTP {status} {body}");
-    match status {
-        200..300 => json.as_ref().and_then(reply).ok_or(Fault::Passing(format!("no completion in {reason}"), asked)),
-        400 | 413 | 422 if is_overflow(&body) => Ok(Answer::Overflow),
-        408 | 409 | 429 | 500.. => Err(Fault::Passing(reason, asked)),
-        _ => Err(Fault::Lasting(reason)),
-    }
-}
-
-/// Services share no code for this, only turns of phrase.
-fn is_overflow(body: &str) -> bool {
-    let body = body.to_lowercase().replace('_', " ");
-    ["context length", "context size", "context window", "prompt is too long"].iter().any(|words| body.contains(words))
-}
-
-fn reply(json: &Value) -> Option<Answer> {
-    let choice = json.get("choices")?.get(0)?;
-    let text = match &choice.get("message")?["content"] {
-        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
-        content => content.as_str().unwrap_or_default().to_owned(),
-    };
-    let count = |key: &str| json["usage"][key].as_u64();
-    let tokens = count("total_tokens").or_else(|| count("prompt_tokens")?.checked_add(count("completion_tokens")?));
-    // Some servers that do not count send zeros.
-    Some(Answer::Reply { text, is_cut: choice["finish_reason"] == "length", tokens: tokens.filter(|&n| n > 0) })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn pauses_double_obey_the_service_and_have_a_limit() {
-        let patience = Patience { timeout: Duration::ZERO, retries: 0, backoff: Duration::from_secs(1) };
-        let pause = |retry, asked| patience.pause(retry, Duration::from_secs(asked)).as_secs();
-        assert_eq!([pause(0, 0), pause(1, 0), pause(3, 0), pause(1, 30)], [1, 2, 8, 30]);
-        assert_eq!([pause(u32::MAX, 0), pause(0, u64::MAX)], [120, 120]);
-    }
 
     #[test]
     fn a_base_url_is_taken_as_people_paste_it() {

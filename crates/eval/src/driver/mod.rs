@@ -4,6 +4,8 @@ pub(crate) mod chat;
 pub(crate) mod folder;
 pub(crate) mod guess;
 pub(crate) mod http;
+pub(crate) mod patience;
+mod response;
 pub(crate) mod scripted;
 
 use std::time::Instant;

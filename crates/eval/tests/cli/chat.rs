@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::server::{Act, Server, completion, response, says, status};
 use crate::{Desk, KEY, Ran, answer};
 
-fn chat(desk: &Desk, server: &Server, more: &str) -> Ran {
+pub(crate) fn chat(desk: &Desk, server: &Server, more: &str) -> Ran {
     let exam = "--scenario plain --mode help --seeds 1";
     let ran =
         desk.run(&format!("chat --base-url {} --model m --key-env TEST_KEY --backoff 1 {exam} {more}", server.url));
@@ -16,11 +16,11 @@ fn chat(desk: &Desk, server: &Server, more: &str) -> Ran {
     ran
 }
 
-fn solution() -> &'static str {
+pub(crate) fn solution() -> &'static str {
     answer("plain").0
 }
 
-fn events(run: &Value) -> Vec<&str> {
+pub(crate) fn events(run: &Value) -> Vec<&str> {
     run["log"].as_array().unwrap().iter().map(|call| call["event"].as_str().unwrap()).collect()
 }
 

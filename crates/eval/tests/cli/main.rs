@@ -1,6 +1,7 @@
 //! The harness as its users run it.
 
 mod chat;
+mod faults;
 #[cfg(unix)]
 mod folder;
 mod server;
