@@ -10,7 +10,7 @@ use super::patience;
 
 /// Services share no code for a full context, only turns of phrase. "Too many tokens" is left out,
 /// because Bedrock says that of its rate limit.
-const FULL_CONTEXT: [&str; 15] = [
+const FULL_CONTEXT: [&str; 19] = [
     "context length",                    // OpenAI, Mistral, OpenRouter, vLLM, LM Studio, Together
     "context window",                    // OpenAI, MiniMax, LiteLLM
     "context size",                      // llama.cpp
@@ -26,6 +26,10 @@ const FULL_CONTEXT: [&str; 15] = [
     "tokens + `max new tokens` must be", // Text Generation Inference, Together
     "exceeded model token limit",        // Moonshot
     "prompt token count of",             // GitHub Copilot
+    "total number of tokens",            // Cohere
+    "range of input length",             // DashScope
+    "prompt too long",                   // Ollama
+    "prompt exceeds max length",         // Z.ai
 ];
 
 /// These come with 429, as a rate limit does, but no pause mends them. "You exceeded your current
