@@ -17,8 +17,13 @@ const HINT: &str = "give the JSON that `PROGRAM --agent-catalog` prints";
 // `deserialize_with` makes a key that may be null one that must still be there.
 #[derive(Debug, Deserialize)]
 pub(crate) struct Catalog {
+    #[serde(default)]
+    pub(crate) name: String,
     #[serde(deserialize_with = "Option::deserialize")]
     pub(crate) cli_version: Option<String>,
+    /// Whether the program answers `--agent-check`, which parses a command line and runs nothing.
+    #[serde(default)]
+    pub(crate) agent_check: bool,
     pub(crate) commands: Vec<Command>,
     pub(crate) shapes: BTreeMap<String, Value>,
 }
@@ -40,6 +45,10 @@ pub(crate) struct Command {
     pub(crate) agent_friendly: bool,
     pub(crate) effect: Option<Effect>,
     pub(crate) confirm: Option<String>,
+    /// The flag that makes the command show what it would do, and do nothing.
+    pub(crate) preview: Option<String>,
+    #[serde(default)]
+    pub(crate) notes: Vec<String>,
     #[serde(default)]
     pub(crate) interactive: bool,
     #[serde(default)]

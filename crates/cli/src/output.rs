@@ -23,20 +23,38 @@ pub(crate) trait Report: Serialize {
 
 /// Prints `result` in the form that was asked for, and gives the exit code.
 pub(crate) fn show(result: Result<impl Report, Trouble>, json: bool, out: &Out) -> ExitCode {
-    let code = result.as_ref().map_or(TROUBLE, |report| if report.is_clean() { 0 } else { FINDINGS });
-    let mut stdout = BufWriter::new(io::stdout().lock());
-    let written = match &result {
-        Ok(report) if out.is_agent() => out.write(report.reply().exit_code(code), &mut stdout).map(drop),
-        Ok(report) if json => write_json(report, &mut stdout),
-        Ok(report) => report.lines().iter().try_for_each(|line| writeln!(stdout, "{}", printable(line))),
-        Err(trouble) if out.is_agent() => out.write(failure(trouble), &mut stdout).map(drop),
-        Err(trouble) if json => write_json(&serde_json::json!({ "error": trouble }), &mut stdout),
-        Err(trouble) => {
-            tell(&format!("error: {}; {}", trouble.message, trouble.hint));
-            Ok(())
-        }
+    let report = match result {
+        Ok(report) => report,
+        Err(trouble) => return show_trouble(&trouble, json, out),
     };
-    match written.and_then(|()| stdout.flush()) {
+    let code = if report.is_clean() { 0 } else { FINDINGS };
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    let written = if out.is_agent() {
+        out.write(report.reply().exit_code(code), &mut stdout).map(drop)
+    } else if json {
+        write_json(&report, &mut stdout)
+    } else {
+        report.lines().iter().try_for_each(|line| writeln!(stdout, "{}", printable(line)))
+    };
+    exit_code(written.and_then(|()| stdout.flush()), code)
+}
+
+/// Prints why a command could not run, in the form that was asked for, and gives the exit code.
+pub(crate) fn show_trouble(trouble: &Trouble, json: bool, out: &Out) -> ExitCode {
+    let mut stdout = io::stdout().lock();
+    let written = if out.is_agent() {
+        out.write(failure(trouble), &mut stdout).map(drop)
+    } else if json {
+        write_json(&serde_json::json!({ "error": trouble }), &mut stdout)
+    } else {
+        tell(&format!("error: {}; {}", trouble.message, trouble.hint));
+        Ok(())
+    };
+    exit_code(written.and_then(|()| stdout.flush()), TROUBLE)
+}
+
+fn exit_code(written: io::Result<()>, code: u8) -> ExitCode {
+    match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             tell(&format!("error: cannot write to stdout: {error}"));
             ExitCode::from(TROUBLE)
@@ -55,7 +73,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn failure(trouble: &Trouble) -> Failure {
+pub(crate) fn failure(trouble: &Trouble) -> Failure {
     Failure::new(trouble.code).field("msg", &trouble.message).hint(trouble.hint)
 }
 

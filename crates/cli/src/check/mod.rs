@@ -69,7 +69,7 @@ pub(crate) fn run(args: &Args) -> Result<CheckReport, Trouble> {
 
 struct Check<'a> {
     args: &'a Args,
-    runner: Runner<'a>,
+    runner: Runner,
     report: CheckReport,
     tokens: Tokens,
     /// The flags that each command declares to agents, and to people. Its subcommands may repeat them.

@@ -46,7 +46,7 @@ fn a_sound_script_passes_and_is_given_only_help_flags() {
 #[test]
 fn it_passes_its_own_check() {
     let run = Desk::new().run(&["check", "--", PROGRAM]);
-    let end = "also checked: --agent-help=all --agent-catalog --jelp --help-dump-opencli\n0 findings in 4 pages\n";
+    let end = "also checked: --agent-help=all --agent-catalog --jelp --help-dump-opencli\n0 findings in 6 pages\n";
     assert!(
         run.code == 0 && run.stdout.starts_with("tokens  --help  target  page\n") && run.stdout.ends_with(end),
         "{run:?}"

@@ -1,9 +1,15 @@
 //! The `agent-help` program, run as its users run it.
 
 #[cfg(unix)]
+mod catalogs;
+#[cfg(unix)]
 mod check;
 mod diff;
 mod lint;
+#[cfg(unix)]
+mod mcp;
+#[cfg(unix)]
+mod skill;
 
 use std::fs;
 use std::process::{Command, Stdio};
