@@ -2,6 +2,7 @@
 
 use super::room::{fitting, tokens};
 use super::{commands, dangers, front};
+use crate::catalog::Command;
 use crate::installed::{Installed, one_line, shortened};
 
 /// The size that a skill keeps to, unless the names of what destroys need more.
@@ -11,6 +12,16 @@ const FOR_TOPICS: usize = 45;
 /// Bytes. With [`FOR_TOPICS`] they keep a description under the specification's 1,024 characters.
 const LONGEST_SUMMARY: usize = 200;
 const LONGEST_NAME: usize = 64;
+const HOW_TO_READ: &str = "A result starts with `ok`; `more=1` or `truncated=1` means that there is more. An error \
+                           starts with `err`. To go on, run the `next` command or follow the `hint`.";
+
+/// When the catalog shows the program to answer `--agent-out` with records.
+enum Replies {
+    Never,
+    ToMistakes,
+    Sometimes,
+    Always,
+}
 
 pub(super) fn skill(program: &Installed, name: &str, call: &str) -> String {
     let description = description(program);
@@ -33,10 +44,14 @@ pub(super) fn agents_md(program: &Installed, call: &str) -> String {
     } else {
         format!("- Before you use it, run `{call} --agent-help`, not `--help`.\n")
     };
-    let run = if has_replies(program) {
-        format!("- Run it as `{call} --agent-out ...` for compact results, and errors that say how to mend them.\n")
-    } else {
-        "- A page that leaves something out ends with `more?`, which says how to get it.\n".to_owned()
+    let run = match replies(program) {
+        Replies::Never => {
+            "- A page that leaves something out ends with `more?`, which says how to get it.\n".to_owned()
+        }
+        Replies::ToMistakes => format!("- Run it as `{call} --agent-out ...` for errors that say how to mend them.\n"),
+        Replies::Sometimes | Replies::Always => {
+            format!("- Run it as `{call} --agent-out ...` for compact results, and errors that say how to mend them.\n")
+        }
     };
     [what, learn, run].concat()
 }
@@ -71,20 +86,30 @@ fn usage(program: &Installed, call: &str) -> String {
         let page = if program.children(program.top()).is_empty() { "" } else { "[command] " };
         steps.push(format!("Read `{call} {page}--agent-help` first, instead of `--help`."));
     }
-    if has_replies(program) {
-        steps.push(format!(
-            "Run it as `{call} --agent-out ...`. A result starts with `ok`; `more=1` or `truncated=1` means that there \
-             is more. An error starts with `err`. To go on, run the `next` command or follow the `hint`."
-        ));
-    }
+    let results = match replies(program) {
+        Replies::Never => None,
+        Replies::ToMistakes => Some("A wrong line then gets an `err`, with a `hint` to mend it.".to_owned()),
+        Replies::Sometimes => Some(format!("{HOW_TO_READ} Some commands print their usual output instead.")),
+        Replies::Always => Some(HOW_TO_READ.to_owned()),
+    };
+    steps.extend(results.map(|results| format!("Run it as `{call} --agent-out ...`. {results}")));
     if program.catalog.agent_check {
         steps.push(format!("`{call} --agent-check ...` tests a line and gives its effect, and runs nothing."));
     }
     steps.iter().map(|step| format!("- {step}\n")).collect()
 }
 
-fn has_replies(program: &Installed) -> bool {
-    program.catalog.agent_check || program.catalog.commands.iter().any(|command| command.agent_friendly)
+fn replies(program: &Installed) -> Replies {
+    let commands = program.subtree(program.top());
+    let replying = commands.iter().filter(|command| command.agent_friendly).count();
+    // An interactive command is refused with an `err`, so it never prints its usual output.
+    let is_unchanged = |command: &&Command| command.runnable && !command.agent_friendly && !command.interactive;
+    match replying {
+        0 if program.catalog.agent_check => Replies::ToMistakes,
+        0 => Replies::Never,
+        _ if commands.iter().any(is_unchanged) => Replies::Sometimes,
+        _ => Replies::Always,
+    }
 }
 
 /// The author's notes, the program's own first. A note is whole or absent, since half of one misleads.

@@ -111,6 +111,22 @@ fn it_promises_only_what_the_program_has() {
 }
 
 #[test]
+fn it_promises_results_only_of_commands_that_declare_them() {
+    let mut catalog = small();
+    let promises = |catalog: &Value| {
+        let (text, lines) = (skill(catalog), run(&desk(catalog), &["--agents-md"]).stdout);
+        assert!(text.contains("`err`") && lines.contains("errors"), "{text}{lines}");
+        (text.contains("starts with `ok`"), lines.contains("results"), text.contains("their usual output"))
+    };
+    assert_eq!(promises(&catalog), (false, false, false));
+    catalog["commands"][2]["agent_friendly"] = json!(true);
+    assert_eq!(promises(&catalog), (true, true, true));
+    catalog["commands"][3]["agent_friendly"] = json!(true);
+    catalog["commands"][4]["interactive"] = json!(true);
+    assert_eq!(promises(&catalog), (true, true, false));
+}
+
+#[test]
 fn a_plugin_an_applet_and_a_wrapped_program_go_by_what_is_typed() {
     let commands = [command("lint", "find faults", ""), command("lint fix", "", "destructive")];
     for name in ["cargo", "cargo-lint"] {
@@ -159,6 +175,7 @@ fn a_large_program_fits_600_tokens_and_hides_nothing_that_destroys() {
         let all: BTreeSet<_> = names.clone().collect();
         for destroys in cases {
             let mut catalog = large(joint, destroys);
+            catalog["commands"][2]["agent_friendly"] = json!(true);
             catalog["commands"][0]["notes"] = json!(vec!["Choose a region before anything else."; 80]);
             let text = skill(&catalog);
             assert!(tokens(&text) <= 600, "{} tokens:\n{text}", tokens(&text));
