@@ -16,7 +16,7 @@ pub(crate) struct Args {
     /// Files with one page or reply each, or - for stdin
     #[arg(default_value = input::STDIN)]
     files: Vec<PathBuf>,
-    /// Allow AHF v0.1 only, without extensions
+    /// Also report what the validator of AHF v0.1 rejects
     #[arg(long)]
     strict: bool,
 }

@@ -130,6 +130,6 @@ proptest! {
     #[test]
     fn the_way_a_file_was_saved_changes_nothing(text in noise()) {
         let saved = format!("\u{feff}{}", text.trim_end_matches('\n').replace('\n', " \t\r\n"));
-        prop_assert_eq!(lint(&saved, true), lint(&text, true));
+        prop_assert_eq!(lint(&saved, false), lint(&text, false));
     }
 }

@@ -58,7 +58,7 @@ impl<'a> Line<'a> {
 
 /// The lines of `text`. A byte-order mark and CRLF line endings make no difference.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let lines = text.strip_prefix('\u{feff}').unwrap_or(text).split('\n').zip(1..);
+    let lines = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).split('\n').zip(1..);
     let lines = lines.map(|(text, number)| Line { number, text: text.trim_end_matches([' ', '\t', '\r']) });
     lines.filter(|line| !line.text.is_empty())
 }
@@ -69,6 +69,8 @@ pub fn records(text: &str) -> impl Iterator<Item = Record<'_>> {
 }
 
 const AGENT_HELP: &str = "--agent-help";
+const AGENT_OUT: &str = "--agent-out";
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Whether `c` could end a line or drive a terminal: C0, DEL, C1, U+2028 and U+2029.
 fn is_unsafe(c: char) -> bool {

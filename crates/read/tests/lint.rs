@@ -80,11 +80,12 @@ fn mistakes_in_a_document() {
 fn version_0_1_passes_strictly() {
     for text in [
         "ah1 t :: x\ncmd run <a> [--color=WHEN] :: 5\" disks\nmore? t <cmd> --agent-help",
-        "ah2 t run\nuse t run\nflag --k:enum(\"a b\"|c) opt default=c :: _\nex t run --agent-help | head",
-        "ah2 t run\nuse t run\nex t run 'a \"b' -- u --agent-help go",
+        "ah2 t run\nuse t run\nflag --k:enum(a:1|b.c) opt default=\"b.c\" :: _\nex t run --agent-help",
+        "ah2 t run\nuse t run\nex t run 'a \"b'",
         "ok deploy\nenv prod\nnext logs \"t logs\"",
-        "ok done",
-        "ok r count=1 lists=\"a b\"|c\nr[1|]{a|b}:\n    1,2|3",
+        "ok done\r\nstatus done  \r\n",
+        "ok r count=1 nomore=1 lists=\"a b\"|c\nr[#1]{a,b}:\n    use it,\"warn\"",
+        "ok r more=1\nr[#1]{a}:\n  \"warn\"\nnext \"t --page 2 --agent-out\"",
         "ok r count=9\nr[#1]{key,value}:\n  a,1",
         "err bad flag=--x\nhint say \"why\nuse t run",
     ] {
@@ -93,32 +94,71 @@ fn version_0_1_passes_strictly() {
 }
 
 #[test]
-fn extensions_fail_only_strictly() {
+fn extensions_that_the_published_validator_takes_pass_strictly() {
+    for text in [
+        "ah2 t run effect=write :: go\nuse t run\nuse t run <cmd>\nmore? t run --agent-help=all",
+        "ah1 t :: x\nuse t <cmd>\nflag --a:bool opt :: _\ncmd rm effect=destructive :: y\nmore? t <cmd> --agent-help",
+        "ah1 t :: x\nah2 t a\nuse t a\nmore? t <cmd> --agent-help :: for flags",
+        "ah2 t a\nuse t a\nah1 t :: x\nmore? t <cmd> --agent-help",
+        "err failed\ntext[#1]{line}:\n  x\nhint retry",
+        "ok r\nrows 0\nhint widen the search",
+        "ok r\nrows 0\nnext \"t\" needs=--token",
+    ] {
+        assert_eq!(found(text, true), [], "{text}");
+    }
+}
+
+#[test]
+fn what_the_published_validator_rejects_fails_only_strictly() {
     let on_detail = [
-        "note a \" alone",
-        "flag --yes opt :: _",
-        "flag --n:int :: _",
-        "flag -l:bool opt :: _",
-        "flag --n:int req repeat :: _",
-        "flag --n:int opt env=N :: _",
-        "arg n:int repeat :: _",
-        "use t run <cmd>",
-        "more? --agent-help=all",
+        ("note a \" alone", "a `note` record"),
+        ("flag --yes opt :: _", "a switch without"),
+        ("flag --n:int :: _", "`::` after the type"),
+        ("flag -l:bool opt :: _", "one dash"),
+        ("flag --n:int req repeat :: _", "`repeat` on `flag`"),
+        ("flag --n:int opt default=1 env=N :: _", "`env=N` on `flag`"),
+        ("arg n:int opt default=1 :: _", "`default=1` on `arg`"),
+        ("arg n:int repeat :: _", "`repeat` on `arg`"),
+        ("flag --k:enum(only) opt :: _", "an enum of one value"),
+        ("flag --k:enum(\"a b\"|c) opt :: _", "an enum value"),
+        ("arg k:enum(c++|rust) req :: _", "an enum value"),
+        ("flag --größe:int opt :: _", "this name"),
+        ("flag --log.level:str opt :: _", "this name"),
+        ("arg host:port:str req :: _", "a colon in a name"),
+        ("flag --k:str opt default=\"a b\" :: _", "a default"),
+        ("flag --k:str opt default= :: _", "a default"),
+        ("flag --k:str default=a opt :: _", "`default=a` after the type"),
+        ("ex t run --agent-help | head", "a word after"),
+        ("ex t run -- u --agent-help go", "a word after"),
     ];
     let documents = [
-        "ah2 t run effect=write\nuse t run",
-        "ah2 t run :: go\nuse t run",
-        "ah1 t :: x\nuse t <cmd>\nmore? t <cmd> --agent-help",
-        "ah1 t :: x\nah2 t a\nuse t a\nmore? t <cmd> --agent-help",
-        "ah1 t :: x\nmore? t <cmd> --agent-help :: for flags",
-        "err failed\nwarn not_json",
-        "err failed\ntext[#1]{line}:\n  x\nhint retry",
-        "ok r more=1\nhint run it again with --page 2 --agent-out",
-        "ok r\nnext \"t\" needs=--token",
+        ("err failed\nwarn not_json", 2, "`warn` without `ok`"),
+        ("err failed\nreason: gone", 2, "the line"),
+        ("ok r more=1\nrows 0\nhint run it again with --page 2", 1, "without a `next`"),
+        ("ok done", 1, "without a body"),
+        ("ok done\nnext \"t list\"", 1, "without a body"),
+        ("\u{feff}ok done\nstatus done", 1, "a byte-order mark"),
+        ("ok r has-more=1\nrows 0", 1, "without a `next`"),
+        ("ok r more=1\nrows 0\nnext \"t --page 2 --agent-out\"\nnext open \"t show 1\"", 4, "without --agent-out"),
+        ("ok r more=1\nrows 0\nnext \"t --page 2 --agent-fields a\"", 3, "without --agent-out"),
+        ("ok r\nname: x", 2, "the line"),
+        ("ok r\nr[#2]: a,b", 2, "the line"),
+        ("ok r\nr[1]{a}:\n  1", 2, "the line"),
+        ("ok r\nr[#1]{a}: \n  1", 2, "the line"),
+        ("ok r\nmy-rows[#1]{a}:\n  1", 2, "the line"),
+        ("ok r\nr[#1]{a.b}:\n  1", 2, "the line"),
+        ("ok r\nr[#1]{a{b,c}}:\n  1,2", 2, "the line"),
+        ("ok r\nr[#1]{a}:\n 1", 3, "the line"),
+        ("ok r\nr[#1]{level}:\n  warn", 3, "a row that starts"),
+        ("ok r\nr[#1]{a,b}:\n  flag day,1", 3, "a row that starts"),
     ];
-    for text in on_detail.map(|record| format!("{DETAIL}{record}")).into_iter().chain(documents.map(str::to_owned)) {
+    let on_detail = on_detail.map(|(record, cause)| (format!("{DETAIL}{record}"), 3, cause));
+    for (text, line, cause) in
+        on_detail.into_iter().chain(documents.map(|(text, line, cause)| (text.into(), line, cause)))
+    {
         assert_eq!(found(&text, false), [], "{text}");
-        assert!(matches!(found(&text, true)[..], [(_, Rule::Extension)]), "{text}");
+        assert_eq!(found(&text, true), [(line, Rule::Extension)], "{text}");
+        assert!(lint(&text, true)[0].message.contains(cause), "{text}: {}", lint(&text, true)[0]);
     }
 }
 
@@ -174,7 +214,7 @@ fn a_message_shows_what_cannot_be_seen() {
 #[test]
 fn deep_nesting_needs_no_stack() {
     let body: String = (0..2_000).map(|depth| format!("{}a:\n", " ".repeat(depth))).collect();
-    assert_eq!(found(&format!("ok r\n{body}"), true), []);
+    assert_eq!(found(&format!("ok r\n{body}"), false), []);
 }
 
 #[test]

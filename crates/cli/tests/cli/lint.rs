@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{Desk, as_saved};
 
-const SOUND: &str = "ah2 t run :: go\nuse t run\n";
+const SOUND: &str = "ah2 t run :: go\nuse t run\nnote :: It reads stdin.\n";
 const FAULTY: &str = "ah2 t run\n\nuse t run\nflag --n:integer opt :: rows\n";
 
 #[test]
@@ -20,7 +20,7 @@ fn stdin_is_read_and_strict_refuses_extensions() {
     let desk = Desk::new().with("stdin", SOUND);
     let (lenient, strict) = (desk.run(&["lint", "--json"]), desk.run(&["lint", "--strict", "-"]));
     assert_eq!((lenient.code, lenient.json()), (0, json!({ "files": 1, "findings": [] })));
-    assert!(strict.code == 1 && strict.stdout.starts_with("<stdin>:1: extension: "), "{strict:?}");
+    assert!(strict.code == 1 && strict.stdout.starts_with("<stdin>:3: extension: "), "{strict:?}");
 }
 
 #[test]

@@ -46,7 +46,7 @@ pub enum Rule {
     TableWidth,
     /// A line of the body is not TOON.
     MalformedBody,
-    /// Something that is not in AHF v0.1. Only strict linting reports it.
+    /// Something that the validator of AHF v0.1 rejects. Only strict linting reports it.
     Extension,
     /// There are more than 1,000 findings, and the rest are left out.
     TooManyFindings,
@@ -105,16 +105,12 @@ impl fmt::Display for Finding {
 }
 
 /// The findings so far.
+#[derive(Default)]
 pub(super) struct Report {
     findings: Vec<Finding>,
-    is_strict: bool,
 }
 
 impl Report {
-    pub(super) fn new(is_strict: bool) -> Self {
-        Self { findings: Vec::new(), is_strict }
-    }
-
     pub(super) fn add(&mut self, line: usize, rule: Rule, message: impl Into<String>, mend: &'static str) {
         let (rule, message, mend) = match self.findings.len() {
             ..MOST_FINDINGS => (rule, message.into(), mend),
@@ -124,12 +120,9 @@ impl Report {
         self.findings.push(Finding { line, rule, message, mend });
     }
 
-    /// Notes the use of something that this library adds to v0.1.
-    pub(super) fn extension(&mut self, line: usize, what: impl fmt::Display) {
-        if self.is_strict {
-            let mend = "do without it, or lint without --strict";
-            self.add(line, Rule::Extension, format!("{what} is not in AHF v0.1"), mend);
-        }
+    /// The line of each finding so far.
+    pub(super) fn lines(&self) -> impl Iterator<Item = usize> {
+        self.findings.iter().map(|finding| finding.line)
     }
 
     /// Returns whether the quotes are sound. If not, little else about the line can be known.

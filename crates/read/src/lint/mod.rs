@@ -6,6 +6,7 @@ mod header;
 mod page;
 mod records;
 mod reply;
+mod validator;
 
 pub use finding::{Finding, Rule};
 use finding::{Report, excerpt};
@@ -15,7 +16,8 @@ use crate::is_unsafe;
 
 /// Every mistake in one help page or one reply, in the order of their lines.
 ///
-/// With `strict`, anything beyond AHF v0.1 is a finding too. Time and memory are linear in `text`.
+/// With `strict`, whatever the validator that is published with AHF v0.1 rejects is a finding too.
+/// Time and memory are linear in `text`.
 ///
 /// ```
 /// use agent_help_read::{Rule, lint};
@@ -24,17 +26,24 @@ use crate::is_unsafe;
 /// assert_eq!((findings[0].line, findings[0].rule), (3, Rule::UnknownType));
 /// ```
 pub fn lint(text: &str, strict: bool) -> Vec<Finding> {
-    let mut report = Report::new(strict);
+    let mut report = Report::default();
     // A colour code hides the prefix or the value next to it, so other findings would mislead.
     if lines(text).filter(|line| has_control(line, &mut report)).count() > 0 {
         return report.finish();
     }
     let mut rest = lines(text);
     let first = rest.next();
-    match first.and_then(|line| line.record()) {
-        Some(header) if matches!(header.prefix(), "ah1" | "ah2") => page::check(header, rest, &mut report),
-        Some(header) if matches!(header.prefix(), "ok" | "err") => reply::check(header, rest, &mut report),
-        _ => report_missing_header(first, &mut report),
+    let is_header = |record: &Record<'_>| matches!(record.prefix(), "ah1" | "ah2" | "ok" | "err");
+    let Some(header) = first.and_then(|line| line.record()).filter(is_header) else {
+        report_missing_header(first, &mut report);
+        return report.finish();
+    };
+    match header.prefix() {
+        "ah1" | "ah2" => page::check(header, rest, &mut report),
+        _ => reply::check(header, rest, &mut report),
+    }
+    if strict {
+        validator::check(text, &header, &mut report);
     }
     report.finish()
 }

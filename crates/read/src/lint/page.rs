@@ -7,7 +7,7 @@ use super::{Report, Rule, excerpt, records, report_stray, report_unknown};
 use crate::{Line, Record};
 
 pub(super) fn check<'a>(header: Record<'a>, rest: impl Iterator<Item = Line<'a>>, report: &mut Report) {
-    let mut page = Page { index: None, section: header, uses: 0, has_more: false, report };
+    let mut page = Page { index: None, section: header, has_use: false, has_more: false, report };
     page.start_section(header);
     for line in rest {
         match line.record() {
@@ -27,8 +27,8 @@ struct Page<'a, 'r> {
     index: Option<usize>,
     /// The latest header.
     section: Record<'a>,
-    /// How many `use` records the section has.
-    uses: usize,
+    /// Whether the section has a `use` record.
+    has_use: bool,
     /// Whether a `more?` has followed the `ah1` header.
     has_more: bool,
     report: &'r mut Report,
@@ -36,34 +36,26 @@ struct Page<'a, 'r> {
 
 impl<'a> Page<'a, '_> {
     fn add(&mut self, record: Record<'a>) {
-        let (line, prefix) = (record.line(), record.prefix());
-        let has_index = self.index.is_some();
-        match (prefix, self.section.prefix()) {
-            ("ah1", _) if !has_index => return self.add_section(record),
-            ("ah2", _) => return self.add_section(record),
-            ("cmd" | "more?", _) if has_index => {}
-            ("more?", _) => self.report.extension(line, "`more?` on a detail page"),
-            ("use" | "arg" | "flag" | "ex", "ah1") => {
-                self.report.extension(line, format_args!("`{prefix}` on an index"));
-            }
-            ("use", _) if self.uses > 0 => self.report.extension(line, "a second `use`"),
-            ("use" | "arg" | "flag" | "ex", _) => {}
-            ("note", _) => self.report.extension(line, "`note`"),
+        let (prefix, has_index) = (record.prefix(), self.index.is_some());
+        match prefix {
+            "ah1" if !has_index => return self.add_section(record),
+            "ah2" => return self.add_section(record),
+            "cmd" if has_index => {}
+            "use" | "arg" | "flag" | "ex" | "note" | "more?" => {}
             _ => return report_stray(&record, if has_index { "an index" } else { "a detail page" }, self.report),
         }
-        self.uses += usize::from(prefix == "use");
+        self.has_use |= prefix == "use";
         self.has_more |= prefix == "more?" && has_index;
         records::check(&record, self.report);
     }
 
     fn add_section(&mut self, header: Record<'a>) {
-        self.report.extension(header.line(), "a second header on one page");
         self.end_section();
         self.start_section(header);
     }
 
     fn start_section(&mut self, header: Record<'a>) {
-        (self.section, self.uses) = (header, 0);
+        (self.section, self.has_use) = (header, false);
         if header.prefix() == "ah1" {
             self.index = Some(header.line());
         }
@@ -71,7 +63,7 @@ impl<'a> Page<'a, '_> {
     }
 
     fn end_section(&mut self) {
-        if self.section.prefix() == "ah2" && self.uses == 0 {
+        if self.section.prefix() == "ah2" && !self.has_use {
             let message = format!("the page of {} has no `use` record", excerpt(self.section.head()));
             let mend = "add `use` and the pattern of an invocation";
             self.report.add(self.section.line(), Rule::MissingUse, message, mend);

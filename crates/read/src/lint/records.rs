@@ -4,7 +4,7 @@ use super::{Report, Rule, excerpt};
 use crate::AGENT_HELP;
 use crate::{Field, Parameter, Record};
 
-const TYPES: [&str; 11] = ["str", "int", "num", "bool", "path", "url", "id", "ts", "date", "dur", "kv"];
+pub(super) const TYPES: [&str; 11] = ["str", "int", "num", "bool", "path", "url", "id", "ts", "date", "dur", "kv"];
 
 pub(super) fn check(record: &Record<'_>, report: &mut Report) {
     let prefix = record.prefix();
@@ -21,8 +21,7 @@ pub(super) fn check(record: &Record<'_>, report: &mut Report) {
         return;
     }
     match prefix {
-        "ah1" | "cmd" => check.entry(),
-        "ah2" => check.detail_header(),
+        "ah1" | "cmd" => check.require_purpose(),
         "arg" | "flag" => check.parameter(),
         "ex" | "use" => check.flag_place(),
         "more?" => check.pointer(),
@@ -46,35 +45,10 @@ impl Check<'_> {
         self.add(Rule::MalformedRecord, message, mend);
     }
 
-    fn extension(&mut self, what: impl std::fmt::Display) {
-        self.report.extension(self.record.line(), what);
-    }
-
     fn require_purpose(&mut self) {
         if self.record.purpose().is_none_or(str::is_empty) {
             let message = format!("`{}` has no purpose", self.record.prefix());
             self.add(Rule::MissingPurpose, message, "end it with ` :: ` and a few words, or with ` :: _`");
-        }
-    }
-
-    /// Every key but `allowed` is an extension. `--color=WHEN` in a signature is not a key.
-    fn limit_keys(&mut self, allowed: Option<&str>) {
-        let record = self.record;
-        let keys = record.fields().filter_map(|field| field.key());
-        for key in keys.filter(|&key| Some(key) != allowed && !key.starts_with('-')) {
-            self.extension(format_args!("the key {} on `{}`", excerpt(key), record.prefix()));
-        }
-    }
-
-    fn entry(&mut self) {
-        self.require_purpose();
-        self.limit_keys(None);
-    }
-
-    fn detail_header(&mut self) {
-        self.limit_keys(None);
-        if self.record.purpose().is_some() {
-            self.extension("a purpose on `ah2`");
         }
     }
 
@@ -84,11 +58,11 @@ impl Check<'_> {
         self.name(&parameter.name(), is_flag);
         match parameter.written_type {
             Some(written) => self.value_type(&parameter, written),
-            None if is_flag => self.extension("a switch without `:bool`"),
+            // A flag without a type is a switch.
+            None if is_flag => {}
             None => self.malformed("the argument has no type", "write name:type"),
         }
-        self.presence(is_flag);
-        self.limit_keys(is_flag.then_some("default"));
+        self.presence();
         self.require_purpose();
     }
 
@@ -96,8 +70,6 @@ impl Check<'_> {
         if name.is_empty() || is_flag && (name.len() < 2 || !name.starts_with('-')) {
             let mend = if is_flag { "write --name:type" } else { "write name:type" };
             self.malformed(format!("{} is not a name for `{}`", excerpt(name), self.record.prefix()), mend);
-        } else if is_flag && !name.starts_with("--") {
-            self.extension("a flag with one dash");
         }
     }
 
@@ -109,19 +81,12 @@ impl Check<'_> {
         }
     }
 
-    fn presence(&mut self, is_flag: bool) {
+    fn presence(&mut self) {
         let words = self.record.fields().skip(1).filter(|field| field.key().is_none());
         let words: Vec<_> = words.map(|word| word.raw()).collect();
-        match words[..] {
-            ["req" | "opt"] => {}
-            ["repeat"] if is_flag => {}
-            ["repeat"] => self.extension("`repeat` on `arg`"),
-            ["req", "repeat"] => self.extension("`req repeat`"),
-            [] => self.extension("leaving out `opt`"),
-            _ => {
-                let mend = "write req, opt or repeat, then key=value pairs; quote a value that holds spaces";
-                self.malformed(format!("{} follows the name", excerpt(&words.join(" "))), mend);
-            }
+        if !matches!(words[..], [] | ["req" | "opt" | "repeat"] | ["req", "repeat"]) {
+            let mend = "write req, opt or repeat, then key=value pairs; quote a value that holds spaces";
+            self.malformed(format!("{} follows the name", excerpt(&words.join(" "))), mend);
         }
     }
 
@@ -138,9 +103,6 @@ impl Check<'_> {
     fn pointer(&mut self) {
         if !self.record.head().contains(AGENT_HELP) {
             self.malformed("`more?` does not point to --agent-help", "write `more? PROGRAM <cmd> --agent-help`");
-        }
-        if self.record.purpose().is_some() {
-            self.extension("a purpose on `more?`");
         }
         self.flag_place();
     }
@@ -173,9 +135,7 @@ impl Check<'_> {
 
     fn follow_up(&mut self) {
         let words: Vec<_> = self.record.words().take(3).map(|word| word.raw()).collect();
-        if matches!(words[..], [command] | [_, command] if command.starts_with('"')) {
-            self.limit_keys(None);
-        } else {
+        if !matches!(words[..], [command] | [_, command] if command.starts_with('"')) {
             self.malformed("`next` has no quoted command", "write `next \"COMMAND\"` or `next LABEL \"COMMAND\"`");
         }
     }

@@ -1,11 +1,12 @@
 //! Which records a result or an error has, and in what order.
 
 use super::body::Body;
+use super::validator::is_plain_key;
 use super::{Report, Rule, records, report_stray};
-use crate::{Line, Record};
+use crate::{AGENT_OUT, Line, Record};
 
 const PREFIXES_OF_PAGES: [&str; 7] = ["ah1", "ah2", "cmd", "use", "arg", "flag", "ex"];
-const FLAGS_THAT_ASK_FOR_RECORDS: [&str; 3] = ["--agent-out", "--agent-fields", "--agent-rows"];
+const FLAGS_THAT_ASK_FOR_RECORDS: [&str; 3] = [AGENT_OUT, "--agent-fields", "--agent-rows"];
 
 pub(super) fn check<'a>(header: Record<'a>, rest: impl Iterator<Item = Line<'a>>, report: &mut Report) {
     records::check(&header, report);
@@ -49,12 +50,8 @@ impl Reply<'_, '_> {
         let line = record.line();
         match (record.prefix(), self.is_error()) {
             ("warn", _) => self.add_warning(line),
-            ("next", _) | ("hint" | "use", true) => self.part = Part::Tail,
-            ("hint", false) => {
-                self.report.extension(line, "`hint` after `ok`");
-                self.part = Part::Tail;
-            }
-            ("note", true) => self.report.extension(line, "`note`"),
+            ("next" | "hint", _) | ("use", true) => self.part = Part::Tail,
+            ("note", true) => {}
             (_, false) if is_plain_value(record) => return self.enter_body(line),
             (_, is_error) => return report_stray(record, if is_error { "an error" } else { "a result" }, self.report),
         }
@@ -66,8 +63,6 @@ impl Reply<'_, '_> {
         if self.part > Part::Head {
             let mend = "put it right after the first record";
             self.report.add(line, Rule::MisplacedRecord, "`warn` comes too late", mend);
-        } else if self.is_error() {
-            self.report.extension(line, "`warn` after `err`");
         }
     }
 
@@ -80,8 +75,6 @@ impl Reply<'_, '_> {
         if self.part == Part::Tail {
             let mend = "put `hint`, `use` and `next` after the body";
             self.report.add(line, Rule::MisplacedRecord, "the body comes too late", mend);
-        } else if self.part == Part::Head && self.is_error() {
-            self.report.extension(line, "a body after `err`");
         }
         self.part = Part::Body;
     }
@@ -90,9 +83,7 @@ impl Reply<'_, '_> {
 /// v0.1 lets a result give `key value` lines instead of TOON.
 fn is_plain_value(record: &Record<'_>) -> bool {
     let key = record.prefix();
-    let is_key = key.starts_with(|c: char| c.is_ascii_lowercase())
-        && key.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-'));
-    is_key && !record.text().is_empty() && !matches!(key, "ok" | "err") && !PREFIXES_OF_PAGES.contains(&key)
+    is_plain_key(key) && !record.text().is_empty() && !matches!(key, "ok" | "err") && !PREFIXES_OF_PAGES.contains(&key)
 }
 
 /// Where no exact command can be printed, a `hint` says what to change in the caller's own.
@@ -111,7 +102,7 @@ fn partial_mark(header: &Record<'_>) -> Option<&'static str> {
 
 fn check_continuation(header: &Record<'_>, is_continued: bool, report: &mut Report) {
     if let Some(key) = partial_mark(header).filter(|_| !is_continued) {
-        let message = format!("the result says {key}=1, but no `next` continues it");
+        let message = format!("the result says {key}=1, but no `next` or `hint` continues it");
         report.add(header.line(), Rule::MissingNext, message, "add `next \"COMMAND --agent-out\"` for the rest");
     }
 }
