@@ -13,12 +13,16 @@ pub(super) fn compare(before: Node<'_>, after: Node<'_>, log: &mut Log<'_>) {
     availability(old, new, log);
     risks(old, new, log);
     confirmation(old, after, log);
+    preview(old, after, log);
     exit_codes(old, new, log);
     groups(before, after, log);
     parameter::compare_args(before, after, log);
     parameter::compare_flags(before, after, log);
     if (&old.summary, &old.description, &old.examples) != (&new.summary, &new.description, &new.examples) {
         log.keeps("text-changed", "its description or examples changed");
+    }
+    if old.notes != new.notes {
+        log.keeps("text-changed", "its notes changed");
     }
 }
 
@@ -72,12 +76,30 @@ fn auth(command: &Command) -> (u8, &'static str) {
 }
 
 fn confirmation(old: &Command, after: Node<'_>, log: &mut Log<'_>) {
-    let was = old.confirm.as_deref().map(|flag| after.parameter(flag).map_or(flag, |flag| &flag.name));
+    let was = old.confirm.as_deref().map(|flag| latest_name(flag, after));
     let is = after.command.confirm.as_deref();
     if was != is {
         // Losing it breaks too: a call that used to be refused would now destroy.
         log.breaks("confirm-changed", format_args!("its confirming flag was {} and is now {}", shown(was), shown(is)));
     }
+}
+
+/// Losing it breaks even where the flag stays, since nothing then promises that the call only reads.
+fn preview(old: &Command, after: Node<'_>, log: &mut Log<'_>) {
+    let was = old.preview.as_deref().map(|flag| latest_name(flag, after));
+    match (was, after.command.preview.as_deref()) {
+        (None, Some(is)) => log.keeps("preview-added", format_args!("{is} now previews it")),
+        (Some(was), None) => log.breaks("preview-removed", format_args!("{was} no longer previews it")),
+        (Some(was), Some(is)) if was != is => {
+            log.breaks("preview-changed", format_args!("its preview flag was `{was}` and is now `{is}`"));
+        }
+        _ => {}
+    }
+}
+
+/// A renamed flag is the same flag while its old name is an alias.
+fn latest_name<'a>(flag: &'a str, after: Node<'a>) -> &'a str {
+    after.parameter(flag).map_or(flag, |flag| &flag.name)
 }
 
 fn exit_codes(old: &Command, new: &Command, log: &mut Log<'_>) {

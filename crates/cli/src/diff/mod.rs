@@ -17,7 +17,7 @@ use crate::catalog::Catalog;
 use crate::input;
 use crate::output::{Report, counted};
 use crate::trouble::Trouble;
-use change::{Change, Changes};
+use change::{Change, Changes, is_now};
 use shape::Shapes;
 use tree::Tree;
 
@@ -56,6 +56,8 @@ fn open(path: &Path) -> Result<Catalog, Trouble> {
 fn compare(old: &Catalog, new: &Catalog) -> Result<Vec<Change>, Trouble> {
     let (old_tree, new_tree) = (Tree::new(old)?, Tree::new(new)?);
     let (mut changes, mut shapes) = (Changes::default(), Shapes::new(old, new));
+    let message = format_args!("--agent-check {} answered", is_now(new.agent_check));
+    changes.of(&[]).level((!old.agent_check, !new.agent_check), ["agent-check-removed", "agent-check-added"], message);
     for before in old_tree.commands() {
         let log = &mut changes.of(&before.command.path);
         match new_tree.find(&before.command.path) {

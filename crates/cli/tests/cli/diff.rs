@@ -70,6 +70,9 @@ fn changes_to_commands() {
         (rm(json!({ "interactive": true })), "!now-interactive", "not-interactive"),
         (rm(json!({ "agent_friendly": false })), "!not-agent-friendly", "now-agent-friendly"),
         (rm(json!({ "confirm": "--json" })), "!confirm-changed", "!confirm-changed"),
+        (rm(json!({ "preview": "--json" })), "preview-added", "!preview-removed"),
+        (rm(json!({ "notes": ["It reads stdin."] })), "text-changed", "text-changed"),
+        (edited("", "", json!({ "agent_check": true })), "agent-check-added", "!agent-check-removed"),
         (rm(json!({ "exit_codes": [] })), "!exit-code-removed", "exit-code-added"),
         (rm(json!({ "summary": "forget" })), "text-changed", "text-changed"),
         (rm(json!({ "requires_auth": true })), "!needs-auth", "less-auth"),
@@ -82,6 +85,17 @@ fn changes_to_commands() {
         (list(json!({ "args": [flag("dir", true)] })), "!newly-required", "!arg-removed"),
         (list(json!({ "a_later_key": 1 })), "", ""),
     ]);
+}
+
+#[test]
+fn another_preview_flag_breaks_unless_it_is_the_same_flag_renamed() {
+    let previewing = |name: &str, flags: Value| edited(LIST, "", json!({ "preview": name, "flags": flags }));
+    let both = json!([flag("--dry-run", false), flag("--plan", false)]);
+    assert_eq!(rules(&previewing("--dry-run", both.clone()), &previewing("--plan", both)), "!preview-changed");
+
+    let renamed = edit(flag("--plan", false), "", json!({ "aliases": ["--dry-run"] }));
+    let old = previewing("--dry-run", json!([flag("--dry-run", false)]));
+    assert_eq!(rules(&old, &previewing("--plan", json!([renamed]))), "renamed");
 }
 
 #[test]
