@@ -1,6 +1,6 @@
 //! Compares the flags that people are told about with those that agents are.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::human::Help;
 use super::page::Page;
@@ -10,8 +10,19 @@ use crate::process::Ending;
 use crate::trouble::Trouble;
 
 /// Flags about the program and not its work, which either kind of help may leave out.
-const DESCRIBING: [&str; 8] =
-    [HELP, "--version", AGENT_HELP, "--agent-out", "--agent-fields", "--agent-catalog", "--help-dump-opencli", "-help"];
+const DESCRIBING: [&str; 11] = [
+    HELP,
+    "-help",
+    "--version",
+    AGENT_HELP,
+    "--agent-out",
+    "--agent-fields",
+    "--agent-rows",
+    "--agent-check",
+    "--agent-yes",
+    "--agent-catalog",
+    "--help-dump-opencli",
+];
 
 #[derive(Clone, Copy)]
 enum Reader {
@@ -22,21 +33,32 @@ enum Reader {
 impl Check<'_> {
     pub(super) fn compare_flags(&mut self, target: &Target, page: &Page, help: &Help) -> Result<(), Trouble> {
         let on_page = page.flags();
-        let in_help: HashSet<_> = help.flags().cloned().collect();
-        let call = self.runner.shown(&target.with(AGENT_HELP));
+        let mut in_help: HashSet<_> = help.flags().cloned().collect();
+        let mut absent = Vec::new();
         for flag in &on_page {
-            let flag = std::slice::from_ref(flag);
-            if !in_help.contains(&flag[0]) && !self.is_excused(flag, target, Reader::Person)? {
-                let message = format!("{} is on the page, but not in --help", flag[0]);
-                self.report.add(&call, "flag-not-in-help", message, "take it off the page, or add it to --help");
+            if !in_help.contains(flag) && !self.is_excused(std::slice::from_ref(flag), target, Reader::Person)? {
+                absent.push(flag);
             }
+        }
+        // clap can keep a flag out of the long help and show it in the short one.
+        if !absent.is_empty() && help.has_short_form() {
+            in_help.extend(self.flags_in_help(&target.with("-h"))?);
+        }
+        for flag in absent.into_iter().filter(|flag| !in_help.contains(*flag)) {
+            let call = self.runner.shown(&target.with(AGENT_HELP));
+            let message = format!("{flag} is on the page, but not in --help");
+            self.report.add(call, "flag-not-in-help", message, "take it off the page, or add it to --help");
         }
         // A hand-written program may have one help page for all its commands.
         let is_shared = !target.is_root() && self.root_help == help.text;
         for spellings in unstated(page, &on_page, help).into_iter().filter(|_| !is_shared) {
-            if !self.is_excused(&spellings, target, Reader::Agent)? {
-                let message = format!("{} is in --help, but not on the page", spellings.join(", "));
-                self.report.add(&call, "flag-not-on-page", message, "add it to the page, or pass --ignore-flag");
+            if self.is_excused(&spellings, target, Reader::Agent)? {
+                continue;
+            }
+            if page.is_index {
+                self.unstated_by_groups.push((target.clone(), spellings));
+            } else {
+                self.report_unstated(target, &spellings);
             }
         }
         if target.is_root() {
@@ -45,6 +67,29 @@ impl Check<'_> {
         self.pages.insert(target.clone(), on_page.into_iter().collect());
         self.helps.insert(target.clone(), in_help);
         Ok(())
+    }
+
+    /// A group's help may cover its commands' flags too, so it is judged once their pages have been read.
+    pub(super) fn compare_flags_of_groups(&mut self) {
+        let mut below: HashMap<Target, HashSet<&String>> = HashMap::new();
+        for (target, flags) in &self.pages {
+            for group in target.ancestors() {
+                below.entry(group).or_default().extend(flags);
+            }
+        }
+        let mut unstated = std::mem::take(&mut self.unstated_by_groups);
+        unstated.retain(|(group, spellings)| {
+            below.get(group).is_none_or(|flags| !spellings.iter().any(|flag| flags.contains(flag)))
+        });
+        for (group, spellings) in unstated {
+            self.report_unstated(&group, &spellings);
+        }
+    }
+
+    fn report_unstated(&mut self, target: &Target, spellings: &[String]) {
+        let call = self.runner.shown(&target.with(AGENT_HELP));
+        let message = format!("{} is in --help, but not on the page", spellings.join(", "));
+        self.report.add(call, "flag-not-on-page", message, "add it to the page, or pass --ignore-flag");
     }
 
     /// Whether `reader` needs no word of this flag here: it is exempt, or a parent's help has it.
@@ -67,23 +112,30 @@ impl Check<'_> {
 
     /// A group that no index lists owes no help, so it is asked only now, and its silence is no fault.
     fn declared(&mut self, group: &Target, reader: Reader) -> Result<&HashSet<String>, Trouble> {
-        let (known, flag) = match reader {
-            Reader::Agent => (&mut self.pages, AGENT_HELP),
-            Reader::Person => (&mut self.helps, HELP),
-        };
-        if !known.contains_key(group) {
-            let flags = match (self.runner.run(&group.with(flag))?, reader) {
-                (Ending::Exited(output), Reader::Agent) => {
-                    Page::read(&output, group).iter().flat_map(Page::flags).collect()
+        match reader {
+            Reader::Agent => {
+                if !self.pages.contains_key(group) {
+                    self.pages.insert(group.clone(), self.flags_on_page(group)?);
                 }
-                (Ending::Exited(output), Reader::Person) => {
-                    Help::read(&output).iter().flat_map(Help::flags).cloned().collect()
+                Ok(&self.pages[group])
+            }
+            Reader::Person => {
+                if !self.helps.contains_key(group) {
+                    self.helps.insert(group.clone(), self.flags_in_help(&group.with(HELP))?);
                 }
-                _ => HashSet::new(),
-            };
-            known.insert(group.clone(), flags);
+                Ok(&self.helps[group])
+            }
         }
-        Ok(&known[group])
+    }
+
+    fn flags_on_page(&self, target: &Target) -> Result<HashSet<String>, Trouble> {
+        let Ending::Exited(output) = self.runner.run(&target.with(AGENT_HELP))? else { return Ok(HashSet::new()) };
+        Ok(Page::read(&output, target).iter().flat_map(Page::flags).collect())
+    }
+
+    fn flags_in_help(&self, words: &[String]) -> Result<HashSet<String>, Trouble> {
+        let Ending::Exited(output) = self.runner.run(words)? else { return Ok(HashSet::new()) };
+        Ok(Help::read(&output).iter().flat_map(Help::flags).cloned().collect())
     }
 }
 

@@ -2,13 +2,16 @@
 //!
 //! Layouts agree on little but this: a flag's row starts with the flag, and its description is
 //! further right, on that line or below. Anything else that looks like a flag is only a mention.
+//!
+//! No reading of a layout is certain, so doubt goes in the program's favour. Only a flag that is
+//! surely declared must be on the page, and only one that starts no line is missing from the help.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::term::{SHORT_COLUMN, flags_in_usage, is_bare_term, long_offset, spellings, starts_with_flag, term};
 use crate::process::{Output, plain};
 
-/// The width of `-h, `. A row without a short flag is often indented by this much more.
-const SHORT_COLUMN: usize = 4;
 const TAB: usize = 8;
 
 #[derive(Default)]
@@ -18,13 +21,16 @@ pub(super) struct Help {
     pub(super) rows: Vec<Vec<String>>,
     /// The flags in the usage lines.
     pub(super) usage: BTreeSet<String>,
+    /// The flags at the start of any line, whether or not that was taken for a row.
+    line_starts: BTreeSet<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Section {
     Usage,
     Options,
     Examples,
+    #[default]
     Other,
 }
 
@@ -37,17 +43,23 @@ impl Help {
     }
 
     fn parse(text: String) -> Self {
-        let mut scanner = Scanner { help: Self::default(), section: Section::Other, column: None, is_in_table: false };
-        text.lines().for_each(|line| scanner.line(line));
+        let mut scanner = Scanner::default();
+        text.lines().for_each(|line| scanner.line(&unboxed(line)));
         Self { text, ..scanner.help }
     }
 
-    /// Every spelling of every flag.
+    /// Every spelling of every flag that the help may declare.
     pub(super) fn flags(&self) -> impl Iterator<Item = &String> {
-        self.rows.iter().flatten().chain(&self.usage)
+        self.line_starts.iter().chain(&self.usage)
+    }
+
+    /// Whether one row has `-h` and `--help`. Elsewhere `-h` may be an order, as it is to `shutdown`.
+    pub(super) fn has_short_form(&self) -> bool {
+        self.rows.iter().any(|row| ["-h", "--help"].iter().all(|flag| row.iter().any(|spelling| spelling == flag)))
     }
 }
 
+#[derive(Default)]
 struct Scanner {
     help: Help,
     section: Section,
@@ -55,37 +67,55 @@ struct Scanner {
     column: Option<usize>,
     /// Whether there has been a flag's row since the last blank line or heading.
     is_in_table: bool,
+    /// Whether `column` comes from a sentence. bpaf puts its rows right under one, further in.
+    is_under_prose: bool,
+    /// Whether the last line ended in a backslash, as an example that goes on does.
+    is_continued: bool,
 }
 
 impl Scanner {
     fn line(&mut self, line: &str) {
         let (indent, text) = (indent(line), line.trim());
+        let is_continued = std::mem::replace(&mut self.is_continued, text.ends_with('\\'));
+        let is_flag_line = starts_with_flag(text);
+        if is_flag_line {
+            self.help.line_starts.extend(spellings(term(text)));
+        }
+        let has_description = term(text).len() < text.len();
+        let is_row_under_prose = self.is_under_prose && is_flag_line && has_description;
+        // bpaf wraps a usage line without indenting the rest.
+        let is_wrapped_usage = self.section == Section::Usage && text.starts_with(['[', ']', '(', ')', '<', '|', '=']);
         if text.is_empty() {
             self.is_in_table = false;
             if self.section == Section::Usage {
                 self.section = Section::Other;
             }
-        } else if self.column.is_some_and(|column| indent > column) {
+        } else if self.column.is_some_and(|column| indent > column) && !is_row_under_prose {
             // A description.
-        } else if starts_with_flag(text) {
+        } else if is_continued && self.section != Section::Usage && !has_description {
+            // The rest of an example.
+        } else if is_flag_line {
             self.flag_line(indent, text);
-        } else if indent == 0 || text.ends_with(':') || starts_with(text, "usage:") {
+        } else if indent == 0 && !is_wrapped_usage || text.ends_with(':') || starts_with(text, "usage:") {
             self.heading(text);
         } else if self.section == Section::Usage {
-            self.help.usage.extend(flags_in(term(text)));
+            self.help.usage.extend(flags_in_usage(term(text)));
         } else {
             // A command, a positional argument or prose.
             self.column = Some(indent + SHORT_COLUMN);
+            self.is_under_prose = !has_description && !is_bare_term(text);
         }
     }
 
     fn heading(&mut self, text: &str) {
         let lower = text.to_lowercase();
         (self.column, self.is_in_table) = (None, false);
-        self.section = if lower.starts_with("usage") || lower.starts_with("synopsis") {
-            self.help.usage.extend(flags_in(text));
+        // `Usage reporting:` is a heading of the author's, over flags.
+        let is_longer_title = lower.ends_with(':') && lower.contains(' ');
+        self.section = if lower.starts_with("usage") && !is_longer_title || lower.starts_with("synopsis") {
+            self.help.usage.extend(flags_in_usage(text));
             Section::Usage
-        } else if lower.starts_with("example") {
+        } else if lower.trim_start_matches("usage ").starts_with("example") {
             Section::Examples
         } else if (lower.contains("option") || lower.contains("flag")) && lower.split(' ').count() <= 4 {
             Section::Options
@@ -101,75 +131,31 @@ impl Scanner {
             Section::Examples => false,
             // A long flag may leave room for only one space before its description.
             _ if self.is_in_table && indent > 0 => true,
-            Section::Usage if !has_description => return self.help.usage.extend(flags_in(text)),
+            Section::Usage if !has_description => return self.help.usage.extend(flags_in_usage(text)),
             Section::Options if indent > 0 => true,
             _ => has_description && is_bare_term(term) || indent > 0 && is_bare_term(text),
         };
         if is_row {
             self.help.rows.push(spellings(term));
             (self.column, self.is_in_table) = (Some(indent + long_offset(term)), true);
+            self.is_under_prose = false;
         }
     }
 }
 
-/// Every flag in a usage pattern. `--[no-]color` gives both of its spellings.
-pub(super) fn flags_in(pattern: &str) -> Vec<String> {
-    let is_edge = |c: char| c.is_whitespace() || "[](){}|,/".contains(c);
-    let pattern = pattern.replace("--[no-]", "--\0");
-    let words = pattern.split(is_edge).flat_map(|word| match word.strip_prefix("--\0") {
-        Some(name) => vec![format!("--{name}"), format!("--no-{name}")],
-        None => vec![word.to_owned()],
-    });
-    words.filter(|word| starts_with_flag(word)).map(|word| flag_name(&word).to_owned()).collect()
-}
-
-/// How far into `term` its long flag stands, or would.
-fn long_offset(term: &str) -> usize {
-    let after_short = term.split_once(',').filter(|(short, _)| short.len() == 2).map(|(_, rest)| rest.trim_start());
-    match after_short {
-        Some(rest) => term.len() - rest.len(),
-        None if term.starts_with("--") => 0,
-        None => SHORT_COLUMN,
+/// `line` without the frame that Typer and rich-click draw around a section, or their star for a required flag.
+fn unboxed(line: &str) -> Cow<'_, str> {
+    let is_frame = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+    let text = line.trim();
+    if !text.starts_with(is_frame) {
+        return line.into();
     }
-}
-
-/// The flags of a row, up to where a description with only one space before it starts.
-fn spellings(term: &str) -> Vec<String> {
-    let mut plain_words = 0;
-    let words = term.split_whitespace().take_while(|word| {
-        plain_words = if is_prose(word) { plain_words + 1 } else { 0 };
-        plain_words < 2
-    });
-    words.flat_map(flags_in).collect()
-}
-
-/// The text before the gap that sets a description apart. `-h,  --help` has no such gap.
-fn term(text: &str) -> &str {
-    let is_gap =
-        |&(at, c): &(usize, char)| (c == '\t' || text[at..].starts_with("  ")) && !text[..at].ends_with([',', ' ']);
-    &text[..text.char_indices().find(is_gap).map_or(text.len(), |(at, _)| at)]
-}
-
-/// Flags and their placeholders, and not a sentence that starts with a flag.
-fn is_bare_term(text: &str) -> bool {
-    let words: Vec<_> = text.split_whitespace().collect();
-    let ends_sentence = text.ends_with('.') && !text.ends_with("..");
-    !ends_sentence && !words.windows(2).any(|pair| pair.iter().all(|word| is_prose(word)))
-}
-
-/// One such word may be a placeholder, as in `--limit int`. Two in a row are a sentence.
-fn is_prose(word: &str) -> bool {
-    word.starts_with(char::is_alphabetic) && word.contains(char::is_lowercase)
-}
-
-fn starts_with_flag(text: &str) -> bool {
-    let name = text.strip_prefix("--").or_else(|| text.strip_prefix('-'));
-    name.is_some_and(|name| name.starts_with(|c: char| c.is_alphanumeric() || c == '?') || name.starts_with("[no-]"))
-}
-
-fn flag_name(word: &str) -> &str {
-    let end = word.find(|c: char| !c.is_alphanumeric() && !"-_.?+".contains(c)).unwrap_or(word.len());
-    word[..end].trim_end_matches('.')
+    let inside = text.replace(is_frame, " ");
+    if !text.starts_with(['│', '┃']) {
+        // The frame's top holds the section's heading.
+        return inside.trim().to_owned().into();
+    }
+    if inside.trim_start().starts_with("* ") { inside.replacen('*', " ", 1).into() } else { inside.into() }
 }
 
 fn starts_with(text: &str, word: &str) -> bool {
@@ -189,10 +175,11 @@ mod tests {
     fn every_layout_gives_its_declared_flags_and_no_others() {
         let layouts = include_str!("../../tests/fixtures/help-layouts.txt").split("=== ").skip(1);
         let layouts: Vec<_> = layouts.filter_map(|layout| layout.split_once('\n')).collect();
-        assert_eq!(layouts.len(), 11);
+        assert_eq!(layouts.len(), 18);
         for (name, text) in layouts {
             let help = Help::parse(text.to_owned());
-            let long: BTreeSet<_> = help.flags().map(String::as_str).filter(|flag| flag.starts_with("--")).collect();
+            let declared = help.rows.iter().flatten().chain(&help.usage);
+            let long: BTreeSet<_> = declared.map(String::as_str).filter(|flag| flag.starts_with("--")).collect();
             assert_eq!(Vec::from_iter(long), ["--dry-run", "--help", "--limit"], "{name}");
         }
     }
@@ -201,5 +188,29 @@ mod tests {
     fn a_row_holds_all_the_spellings_of_a_flag() {
         let help = Help::parse("Options:\n  -n N, --num N  rows\n  -c,  --[no-]color[=WHEN]\n  -v...\n".to_owned());
         assert_eq!(help.rows, [vec!["-n", "--num"], vec!["-c", "--color", "--no-color"], vec!["-v"]]);
+    }
+
+    #[test]
+    fn a_letter_may_be_any_mark() {
+        for letter in ".#@:!*/,|([>=+_?\"€".chars() {
+            let help = Help::parse(format!("Options:\n  -{letter}, --long  all\n\n  -{letter}\n          alone\n"));
+            let short = format!("-{letter}");
+            assert_eq!(help.rows, [vec![&short, "--long"], vec![&short]]);
+        }
+        let help = Help::parse("Usage: t [-.] [-#=N]\n\nOptions:\n  - a bullet\n  -> an arrow\n  -----\n".to_owned());
+        assert_eq!(Vec::from_iter(help.flags()), ["-#", "-."]);
+    }
+
+    #[test]
+    fn a_mark_inside_a_name_gives_both_readings() {
+        let help = Help::parse("Options:\n  --log:level <N>  a\n  --a/b  b\n  --_c...  c\n  -d/--dd  d\n".to_owned());
+        assert_eq!(help.rows, [vec!["--log", "--log:level"], vec!["--a", "--a/b"], vec!["--_c"], vec!["-d", "--dd"]]);
+    }
+
+    #[test]
+    fn a_flag_that_starts_a_doubtful_line_may_be_declared() {
+        let help = Help::parse("Examples to print:\n      --all  every one, unlike --few\n".to_owned());
+        assert!(help.rows.is_empty());
+        assert_eq!(Vec::from_iter(help.flags()), ["--all"]);
     }
 }

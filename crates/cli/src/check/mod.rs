@@ -8,6 +8,7 @@ mod opencli;
 mod page;
 mod report;
 mod signature;
+mod term;
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::ffi::OsString;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 use agent_help_core::{BREADCRUMB, read};
 
+use crate::catalog::Catalog;
 use crate::process::{Ending, Output, Runner};
 use crate::trouble::Trouble;
 use crate::{input, output};
@@ -32,12 +34,15 @@ const PROGRESS_STEP: usize = 25;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Allow AHF v0.1 only, without extensions
+    /// Also report what the validator of AHF v0.1 rejects
     #[arg(long)]
     strict: bool,
     /// Also run each page's examples, for real
     #[arg(long)]
     examples: bool,
+    /// Also have the program parse each page's examples, with --agent-check
+    #[arg(long)]
+    parse_examples: bool,
     /// A flag that need not be in both kinds of help
     #[arg(long, value_name = "FLAG", allow_hyphen_values = true)]
     ignore_flag: Vec<String>,
@@ -58,11 +63,12 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<CheckReport, Trouble> {
     let runner = Runner::new(&args.program, args.timeout, args.max_output)?;
     let (report, tokens) = (CheckReport::default(), Tokens::default());
-    let (pages, helps, root_help) = Default::default();
-    let mut check = Check { args, runner, report, tokens, pages, helps, root_help };
+    let (catalog, pages, helps, unstated_by_groups, root_help) = Default::default();
+    let mut check = Check { args, runner, report, tokens, catalog, pages, helps, unstated_by_groups, root_help };
     if let Some(root) = check.root()? {
+        // The walk needs the catalog, for examples and for the commands that no index lists.
+        check.documents(&root)?;
         check.walk(&root)?;
-        check.documents()?;
     }
     Ok(check.report)
 }
@@ -72,9 +78,12 @@ struct Check<'a> {
     runner: Runner,
     report: CheckReport,
     tokens: Tokens,
+    catalog: Option<Catalog>,
     /// The flags that each command declares to agents, and to people. Its subcommands may repeat them.
     pages: HashMap<Target, HashSet<String>>,
     helps: HashMap<Target, HashSet<String>>,
+    /// Each flag that is in a group's help and not on its index, with all its spellings.
+    unstated_by_groups: Vec<(Target, Vec<String>)>,
     root_help: String,
 }
 
@@ -98,19 +107,33 @@ impl Check<'_> {
             if done == self.args.max_pages {
                 let message = format!("there are more than {done} pages");
                 self.report.add(self.runner.shown(&[]), "too-many-pages", message, "raise --max-pages");
-                break;
+                // A page that was not read may have a group's flag, so those are not judged.
+                return Ok(());
             }
             let page = if target.is_root() { Some(root.clone()) } else { self.page(&target)? };
             if let Some(page) = page {
                 self.examine(&target, &page, root)?;
-                queue.extend(page.commands(&target).filter(|child| seen.insert(child.clone())));
+                let children = page.commands(&target).into_iter().chain(self.unlisted(&target, &page));
+                queue.extend(children.filter(|child| seen.insert(child.clone())));
             }
             done += 1;
             if done % PROGRESS_STEP == 0 {
                 output::tell(&format!("checked {done} of {} pages", seen.len()));
             }
         }
+        self.compare_flags_of_groups();
         Ok(())
+    }
+
+    /// The commands under `target` by the catalog's account, if its index had no room for them all.
+    fn unlisted(&mut self, target: &Target, page: &Page) -> Vec<Target> {
+        let Some(count) = page.records("note").find_map(|note| note.get("unlisted")) else { return Vec::new() };
+        let Some(catalog) = &self.catalog else {
+            let call = self.runner.shown(&target.with(AGENT_HELP));
+            self.report.skip(format!("{} unlisted by `{call}`: there is no catalog to name them", count.text()));
+            return Vec::new();
+        };
+        target.descendants(catalog)
     }
 
     fn examine(&mut self, target: &Target, page: &Page, root: &Page) -> Result<(), Trouble> {
@@ -119,8 +142,8 @@ impl Check<'_> {
         if let Some(help) = help.filter(|_| page.is_sound) {
             self.compare_flags(target, page, &help)?;
         }
-        if self.args.examples && page.is_sound {
-            self.run_examples(page, root)?;
+        if (self.args.examples || self.args.parse_examples) && page.is_sound {
+            self.try_examples(page, root)?;
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use agent_help_core::read::{self, Record};
 
-use super::human::flags_in;
-use super::signature::Target;
+use super::signature::{Target, bare_names};
+use super::term::flags_in;
 use crate::input;
 use crate::process::{Output, plain};
 
@@ -50,18 +50,29 @@ impl Page {
     }
 
     /// The commands that this page lists, given that it is the page of `target`.
-    pub(super) fn commands(&self, target: &Target) -> impl Iterator<Item = Target> {
+    pub(super) fn commands(&self, target: &Target) -> Vec<Target> {
         let flags = self.records("flag").filter_map(|record| record.parameter());
         let switches: HashSet<_> =
             flags.filter(|flag| flag.type_name() == "bool").map(|flag| flag.name().into()).collect();
-        let listed = read::records(&self.text).filter(|record| self.is_sound && record.prefix() == "cmd");
-        listed.map(move |record| target.join(&Target::of(&record, &switches), &self.title))
+        let records: Vec<_> = read::records(&self.text).filter(|it| self.is_sound && it.prefix() == "cmd").collect();
+        let paths: Vec<_> = records.iter().map(|record| Target::of(record, &switches)).collect();
+        let mut commands = Vec::new();
+        for (record, listed) in records.iter().zip(target.join(&paths, &self.title)) {
+            if listed == *target {
+                // No other index will unfold these names, since this is the group's own.
+                commands.extend(bare_names(record).iter().map(|name| target.child(name)));
+            } else {
+                commands.push(listed);
+            }
+        }
+        commands
     }
 
-    /// The flags that the command itself takes.
+    /// The flags that the page describes, shows in a pattern, or names in a note.
     pub(super) fn flags(&self) -> BTreeSet<String> {
         let described = self.records("flag").filter_map(|record| record.parameter()).map(|flag| flag.name().into());
-        described.chain(self.signature_flags("use")).collect()
+        let named = self.records("note").flat_map(|note| flags_of_note(&note));
+        described.chain(self.signature_flags("use")).chain(named).collect()
     }
 
     /// The flags in the signatures of the records called `prefix`.
@@ -72,6 +83,17 @@ impl Page {
 
 fn header(text: &str) -> Option<Record<'_>> {
     read::lines(text).next()?.record().filter(|record| matches!(record.prefix(), "ah1" | "ah2"))
+}
+
+/// `note inherited=--a|--b`, `note flags=--a|--b`, or a parent's flag as in `note --region:str req before=add`.
+fn flags_of_note(note: &Record<'_>) -> Vec<String> {
+    let lists = ["inherited", "flags"].into_iter().filter_map(|key| note.get(key));
+    let mut names: Vec<_> = lists.flat_map(|list| list.items()).map(|name| name.text().into_owned()).collect();
+    if let (Some(first), Some(_)) = (note.words().next(), note.get("before")) {
+        names.extend(flags_in(&without_enums(first.raw())));
+    }
+    names.retain(|name| name.starts_with('-'));
+    names
 }
 
 fn title(header: &Record<'_>) -> Vec<String> {

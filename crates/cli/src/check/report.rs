@@ -14,7 +14,7 @@ use super::signature::Target;
 use crate::output::{Report, counted};
 use crate::trouble::Trouble;
 
-/// The sizes that AHF v0.1 asks pages to stay under, in tokens.
+/// The sizes that AHF v0.1 suggests for pages, in tokens.
 const INDEX_TARGET: usize = 300;
 const DETAIL_TARGET: usize = 150;
 
@@ -26,6 +26,8 @@ pub(crate) struct CheckReport {
     pub(super) offered: Vec<&'static str>,
     /// How many examples were run.
     pub(super) examples: usize,
+    /// How many examples the program was asked to parse, with --agent-check.
+    pub(super) parsed_examples: usize,
     /// What was not checked, and why.
     skipped: BTreeSet<String>,
     findings: Vec<Finding>,
@@ -39,7 +41,7 @@ struct Cost {
     tokens: usize,
     /// The size of the same command's --help.
     help_tokens: Option<usize>,
-    /// A page should be smaller than this. One that is not is no finding.
+    /// The size that AHF v0.1 suggests for this kind of page. Nothing is judged by it.
     target: usize,
 }
 
@@ -107,19 +109,17 @@ impl CheckReport {
     }
 
     fn table(&self) -> Vec<String> {
-        let row =
-            |tokens: &str, help: &str, target: &str, page: &str| format!("{tokens:>6}  {help:>6}  {target:>6}  {page}");
-        let mut lines = vec![row("tokens", "--help", "target", "page")];
-        for Cost { command, tokens, help_tokens, target } in &self.pages {
+        let row = |tokens: &str, help: &str, page: &str| format!("{tokens:>6}  {help:>6}  {page}");
+        let mut lines = vec![row("tokens", "--help", "page")];
+        for Cost { command, tokens, help_tokens, .. } in &self.pages {
             let help = help_tokens.map_or_else(|| "-".to_owned(), |tokens| tokens.to_string());
             let command = if command.is_empty() { "(root)" } else { command };
-            let over = if tokens >= target { " (over target)" } else { "" };
-            lines.push(row(&tokens.to_string(), &help, &target.to_string(), &format!("{command}{over}")));
+            lines.push(row(&tokens.to_string(), &help, command));
         }
         let tokens: usize = self.pages.iter().map(|page| page.tokens).sum();
         let help: Option<usize> = self.pages.iter().map(|page| page.help_tokens).sum();
         let help = help.map_or_else(|| "-".to_owned(), |tokens| tokens.to_string());
-        lines.extend([row(&tokens.to_string(), &help, "", "(total)"), String::new()]);
+        lines.extend([row(&tokens.to_string(), &help, "(total)"), String::new()]);
         lines
     }
 }
@@ -132,6 +132,8 @@ impl Report for CheckReport {
     fn lines(&self) -> Vec<String> {
         let mut lines = if self.pages.is_empty() { Vec::new() } else { self.table() };
         lines.extend((!self.offered.is_empty()).then(|| format!("also checked: {}", self.offered.join(" "))));
+        lines
+            .extend((self.parsed_examples > 0).then(|| format!("parsed {}", counted(self.parsed_examples, "example"))));
         lines.extend((self.examples > 0).then(|| format!("ran {}", counted(self.examples, "example"))));
         lines.extend(self.skipped.iter().map(|what| format!("skipped {what}")));
         for Finding { call, line, rule, message, mend } in &self.findings {

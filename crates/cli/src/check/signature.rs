@@ -3,9 +3,11 @@
 //! Only bare words are taken for names. `remote <add|list>` may be a folded group or a command with
 //! an argument, and it is enough to ask for `remote`: a group answers with an index of its own.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use agent_help_core::read::{Record, Value};
+
+use crate::catalog::{Catalog, Command};
 
 /// Stands for a parent's argument. It is also a valid number, path and id.
 const STAND_IN: &str = "1";
@@ -41,6 +43,34 @@ impl Target {
         Self::up_to_last_name(&steps)
     }
 
+    /// The command called `name` directly under this one.
+    pub(super) fn child(&self, name: &str) -> Self {
+        Self([&self.0[..], &[Step::Name(name.to_owned())]].concat())
+    }
+
+    /// Every command that `catalog` has under this one.
+    pub(super) fn descendants(&self, catalog: &Catalog) -> Vec<Self> {
+        let by_path: HashMap<&[String], &Command> = catalog.commands.iter().map(|it| (&it.path[..], it)).collect();
+        let names = self.names();
+        let mut found = Vec::new();
+        for path in catalog.commands.iter().map(|command| &command.path) {
+            let is_below = path.len() > names.len() && path[..names.len()] == names;
+            if !is_below || path.iter().any(|name| name.starts_with('-')) {
+                continue;
+            }
+            let mut steps = self.0.clone();
+            for depth in names.len()..path.len() {
+                let args = by_path.get(&path[..depth]).into_iter().flat_map(|parent| &parent.args);
+                for arg in args.filter(|arg| arg.required) {
+                    steps.push(Step::Value(safe_value(arg.choices.first().map(String::as_str))));
+                }
+                steps.push(Step::Name(path[depth].clone()));
+            }
+            found.push(Self(steps));
+        }
+        found
+    }
+
     pub(super) fn is_root(&self) -> bool {
         self.0.is_empty()
     }
@@ -60,17 +90,24 @@ impl Target {
         starts.map(|(at, _)| Self::up_to_last_name(&self.0[..at]))
     }
 
-    /// `listed`, as found on this command's index, whose header gives `title`.
+    /// The commands `listed` on this command's index, whose header gives `title`.
     ///
-    /// An index may name its commands from the root or from itself, so a path that starts with the
-    /// end of the title is taken to repeat it.
-    pub(super) fn join(&self, listed: &Self, title: &[String]) -> Self {
-        let names = listed.names();
-        let most = names.len().min(title.len().saturating_sub(1));
-        let repeated = (1..=most).rfind(|&count| title[title.len() - count..] == names[..count]).unwrap_or(0);
-        let ends = listed.0.iter().zip(1..).filter(|(step, _)| step.name().is_some()).map(|(_, end)| end);
-        let start = ends.take(repeated).last().unwrap_or(0);
-        Self([&self.0, &listed.0[start..]].concat())
+    /// An index may name its commands from the root or from itself. Where every path starts with the
+    /// end of the title, they are taken to repeat it.
+    pub(super) fn join(&self, listed: &[Self], title: &[String]) -> Vec<Self> {
+        let all_repeat = |&count: &usize| {
+            listed
+                .iter()
+                .all(|path| path.names().get(..count).is_some_and(|start| title[title.len() - count..] == *start))
+        };
+        // The title's first word is the program's name, which is in no path.
+        let repeated = (1..title.len()).rfind(all_repeat).unwrap_or(0);
+        listed.iter().map(|path| Self([&self.0, path.after_names(repeated)].concat())).collect()
+    }
+
+    fn after_names(&self, count: usize) -> &[Step] {
+        let ends = self.0.iter().zip(1..).filter(|(step, _)| step.name().is_some()).map(|(_, end)| end);
+        &self.0[ends.take(count).last().unwrap_or(0)..]
     }
 
     fn up_to_last_name(steps: &[Step]) -> Self {
@@ -114,7 +151,20 @@ fn is_name(word: &str, is_first: bool) -> bool {
 fn stand_in(argument: &str) -> String {
     let choices = argument.split_once(":enum(").map(|(_, rest)| Value::new(rest.trim_end_matches([')', '>', '.'])));
     let first = choices.and_then(|choices| choices.items().next()).map(|choice| choice.text());
-    first.filter(|choice| !choice.starts_with('-')).map_or_else(|| STAND_IN.to_owned(), Into::into)
+    safe_value(first.as_deref())
+}
+
+/// An argument's first choice, unless it has none or that would be read as a flag.
+fn safe_value(choice: Option<&str>) -> String {
+    choice.filter(|choice| !choice.starts_with('-')).unwrap_or(STAND_IN).to_owned()
+}
+
+/// The names in `cmd <a|b|c> :: _`, the form that an index takes when it has room for nothing else.
+pub(super) fn bare_names(record: &Record<'_>) -> Vec<String> {
+    let names = record.head().strip_suffix('>').and_then(|head| head.split_once('<'));
+    let Some((_, names)) = names.filter(|_| record.purpose() == Some("_")) else { return Vec::new() };
+    let names = Value::new(names).items().filter(|name| is_name(name.raw(), true));
+    names.map(|name| name.text().into_owned()).collect()
 }
 
 #[cfg(test)]
@@ -149,10 +199,10 @@ mod tests {
     fn an_index_may_list_from_the_root_or_from_itself() {
         let title = ["git", "remote"].map(str::to_owned);
         for listed in ["remote add", "add"] {
-            assert_eq!(target("remote").join(&target(listed), &title), target("remote add"));
+            assert_eq!(target("remote").join(&[target(listed)], &title), [target("remote add")]);
         }
-        assert_eq!(Target::default().join(&target("remote add"), &title), target("add"));
-        assert_eq!(Target::default().join(&target("git"), &title[..1]), target("git"));
+        assert_eq!(Target::default().join(&[target("remote add")], &title), [target("add")]);
+        assert_eq!(Target::default().join(&[target("git")], &title[..1]), [target("git")]);
     }
 
     #[test]

@@ -37,20 +37,20 @@ fn a_sound_script_passes_and_is_given_only_help_flags() {
     let desk = answering("--jelp) cat ;;").with("stdin", "{ this must not reach it");
     let report = check(&desk, &[]);
     assert_eq!(findings(&report), [""; 0]);
-    let commands: Vec<_> = report["pages"].as_array().unwrap().iter().map(|page| &page["command"]).collect();
-    assert_eq!(commands, ["", "list", "db", "db drop"]);
+    assert_eq!(commands(&report), ["", "list", "db", "db drop"]);
     let describing = ["--help", "--agent-help", "--agent-help=all", "--agent-catalog", "--jelp", "--help-dump-opencli"];
-    assert!(desk.read("calls").lines().all(|call| describing.iter().any(|flag| call.ends_with(flag))));
+    let calls = desk.read("calls");
+    let others: Vec<_> = calls.lines().filter(|call| !describing.iter().any(|flag| call.ends_with(flag))).collect();
+    assert_eq!(others, ["--agent-help=how to list things"]);
 }
 
 #[test]
 fn it_passes_its_own_check() {
     let run = Desk::new().run(&["check", "--", PROGRAM]);
-    let end = "also checked: --agent-help=all --agent-catalog --jelp --help-dump-opencli\n0 findings in 6 pages\n";
-    assert!(
-        run.code == 0 && run.stdout.starts_with("tokens  --help  target  page\n") && run.stdout.ends_with(end),
-        "{run:?}"
-    );
+    assert!(run.code == 0 && run.stdout.starts_with("tokens  --help  page\n"), "{run:?}");
+    for part in ["  diff\n", "also checked: --agent-help=all ", " --jelp --help-dump-opencli\n0 findings in "] {
+        assert!(run.stdout.contains(part), "{part}: {run:?}");
+    }
 }
 
 #[test]
@@ -67,15 +67,15 @@ fn faults_in_help_and_in_documents_are_caught() {
         --help-dump-opencli) printf '{"\377"}' ;;"#,
     );
     let expected = [
+        "--agent-help=all: control-character",
+        "--agent-catalog: invalid-catalog",
+        "--jelp: invalid-opencli",
+        "--help-dump-opencli: not-text",
         "--help: missing-breadcrumb",
         "list --agent-help: flag-not-in-help",
         "list --agent-help: flag-not-on-page",
         "db --help: missing-help",
         "db drop --agent-help: missing-page",
-        "--agent-help=all: control-character",
-        "--agent-catalog: invalid-catalog",
-        "--jelp: invalid-opencli",
-        "--help-dump-opencli: not-text",
     ];
     assert_eq!(findings(&check(&desk, &[])), expected);
 }
@@ -150,6 +150,167 @@ fn examples_run_on_request_unless_they_destroy_or_need_a_shell() {
     assert_eq!(findings(&report), ["list --limit 2 --agent-out: table-length", "db size: example-failed"]);
     assert_eq!((&report["examples"], report["skipped"].as_array().unwrap().len()), (&json!(2), 2));
     assert!(desk.read("calls").lines().all(|call| call != "db drop" && call != "list"));
+}
+
+/// A case that answers `words` with `lines`.
+fn case(words: &str, lines: &[&str]) -> String {
+    format!("'{words}') cat <<'END'\n{}\nEND\n;;\n", lines.join("\n"))
+}
+
+/// A catalog of the commands at `paths`, each of which reads `--token` from a variable.
+fn catalog_json(agent_check: bool, paths: &[&[&str]]) -> Value {
+    let token = json!({ "name": "--token", "type": "string", "description": "", "required": true, "env": "TOKEN" });
+    let command = |path| {
+        json!({ "path": path, "summary": "", "runnable": true, "args": [], "flags": [token], "output_shape": null,
+            "destructive": null, "requires_auth": null, "agent_friendly": true })
+    };
+    let commands: Vec<_> = paths.iter().map(command).collect();
+    json!({ "version": "1", "cli_version": null, "agent_check": agent_check, "commands": commands, "shapes": {} })
+}
+
+/// A case that gives such a catalog.
+fn catalog(agent_check: bool, paths: &[&[&str]]) -> String {
+    case("--agent-catalog", &[&catalog_json(agent_check, paths).to_string()])
+}
+
+fn commands(report: &Value) -> Vec<&str> {
+    report["pages"].as_array().unwrap().iter().map(|page| page["command"].as_str().unwrap()).collect()
+}
+
+const USE: &str = "use t [--verbose] <cmd>";
+const MORE: &str = "more? t <cmd> --agent-help";
+
+#[test]
+fn a_flag_that_a_note_names_is_on_the_page() {
+    let help = case("list --help", &["usage: t list", "  --a  a", "  --b  b", "  --c  c", "  --d  d", "  --e  e"]);
+    let notes = ["note inherited=--a|--b", "note before=list flags=--c", "note --d:str req before=list :: a parent's"];
+    let page = |last| case("list --agent-help", &[&["ah2 t list", "use t list"], &notes[..], &[last]].concat());
+    for (last, expected) in [
+        ("note flags=--e :: also accepted", vec![]),
+        ("note :: unlike --e, it lists", vec!["list --agent-help: flag-not-on-page"]),
+        ("note flags=--e|--f :: also accepted", vec!["list --agent-help: flag-not-in-help"]),
+    ] {
+        assert_eq!(findings(&check(&answering(&(page(last) + &help)), &[])), expected, "{last}");
+    }
+}
+
+#[test]
+fn a_groups_help_may_show_the_flags_of_its_commands() {
+    let index = case("--agent-help", &["ah1 t :: x", USE, "cmd list [flags] :: y", MORE]);
+    let help = |row| case("--help", &["usage: t [--verbose]", "t list:", "  --limit N  most", row, "See --agent-help"]);
+    assert_eq!(findings(&check(&answering(&(help("") + &index)), &[])), [""; 0]);
+    assert_eq!(
+        findings(&check(&answering(&(help("  --all  every") + &index)), &[])),
+        ["--agent-help: flag-not-on-page"]
+    );
+}
+
+#[test]
+fn the_short_help_is_read_only_where_the_long_one_offers_it() {
+    let short = case("list -h", &["usage: t list [--limit N]"]);
+    for (row, is_read) in [("  -h, --help  help", true), ("  -h  halt the machine", false)] {
+        let desk = answering(&(case("list --help", &["usage: t list", row]) + &short));
+        assert_eq!(findings(&check(&desk, &[])).is_empty(), is_read, "{row}");
+        assert_eq!(desk.read("calls").contains("list -h\n"), is_read, "{row}");
+    }
+}
+
+#[test]
+fn an_index_of_bare_names_is_walked() {
+    let root = case("--agent-help", &["ah1 t :: x", USE, "cmd <list|db> :: _", MORE]);
+    for listed in ["cmd <drop> :: _", "cmd db <drop> :: _"] {
+        let report = check(&answering(&(case("db --agent-help", &["ah1 t db :: x", listed, MORE]) + &root)), &[]);
+        assert_eq!((findings(&report).len(), commands(&report)), (0, vec!["", "list", "db", "db drop"]));
+    }
+}
+
+#[test]
+fn unlisted_commands_are_found_in_the_catalog_or_reported_as_skipped() {
+    let index = case("--agent-help", &["ah1 t :: x", USE, "cmd <list> :: _", "note unlisted=1 :: ask", MORE]);
+    let report = check(&answering(&index), &[]);
+    assert_eq!(commands(&report), ["", "list"]);
+    assert_eq!(report["skipped"], json!(["1 unlisted by `sh t --agent-help`: there is no catalog to name them"]));
+
+    let report = check(&answering(&(index + &catalog(false, &[&[], &["list"], &["db"], &["db", "drop"]]))), &[]);
+    assert_eq!((findings(&report).len(), commands(&report)), (0, vec!["", "list", "db", "db drop"]));
+}
+
+#[test]
+fn the_readable_catalog_must_say_what_the_plain_one_does() {
+    for (agent_check, expected) in [(false, vec![]), (true, vec!["--agent-catalog=pretty: invalid-catalog"])] {
+        let pretty = case("--agent-catalog=pretty", &[&format!("{:#}", catalog_json(agent_check, &[&[]]))]);
+        let report = check(&answering(&(pretty + &catalog(false, &[&[]]))), &[]);
+        assert_eq!(findings(&report), expected);
+        assert_eq!(report["offered"], json!(["--agent-catalog", "--agent-catalog=pretty"]));
+    }
+}
+
+#[test]
+fn a_command_may_have_the_name_of_its_group() {
+    let cases = [
+        case("db --agent-help", &["ah1 t db :: x", "use t db <cmd>", "cmd drop :: y", "cmd db :: z", MORE]),
+        case("db db --agent-help", &["ah2 t db db", "use t db db"]),
+        case("db db --help", &["usage: t db db"]),
+    ];
+    let report = check(&answering(&cases.concat()), &[]);
+    assert_eq!((findings(&report).len(), commands(&report)), (0, vec!["", "list", "db", "db drop", "db db"]));
+}
+
+#[test]
+fn an_answer_is_linted_and_is_owed_only_where_the_index_invites_a_question() {
+    const QUESTION: &str = "--agent-help=how to list things";
+    let more = r#"more? t <cmd> --agent-help :: or ask: t --agent-help="what you want to do""#;
+    let inviting = case("--agent-help", &["ah1 t :: x", USE, "cmd list :: list things", more]);
+    let answer = |second| case(QUESTION, &["ah2 t list :: list things", second, "ah1 t :: x", "use t <cmd>", MORE]);
+
+    let report = check(&answering(&(answer("use t list") + &inviting)), &[]);
+    assert_eq!((findings(&report).len(), &report["offered"]), (0, &json!(["--agent-help=QUESTION"])));
+    assert_eq!(findings(&check(&answering(&answer("ex t list")), &[])), [format!("'{QUESTION}': missing-use")]);
+    assert_eq!(findings(&check(&answering(&inviting), &[])), [format!("'{QUESTION}': missing-answer")]);
+}
+
+/// A program with one example for each kind of verdict. Every example succeeds if it is run.
+fn with_examples(agent_check: bool) -> Desk {
+    let verdicts = [
+        ("list", "echo ok check effect=read"),
+        ("list --typo", "echo err unknown_flag flag=--typo; exit 2"),
+        ("list a", "echo err invalid_value arg=file; exit 2"),
+        ("list b", "echo err missing_flag flag=--token; exit 2"),
+        ("list c", "echo 'err missing_flag flag=--token|--to'; exit 2"),
+        ("db drop --yes", "echo ok check effect=destructive"),
+        ("db drop", "echo err confirmation_required; exit 2"),
+    ];
+    let (mut cases, mut page) = (catalog(agent_check, &[&[]]), "ah2 t list\nuse t list [--limit int]".to_owned());
+    for (words, answer) in verdicts {
+        cases += &format!("'--agent-check {words}') {answer} ;;\n'{words}') echo \"$*\" >> ran ;;\n");
+        page += &format!("\nex t {words}");
+    }
+    cases += &case("db drop --agent-help", &["ah2 t db drop", "use t db drop"]);
+    answering(&(cases + &case("list --agent-help", &[&page]))).with("ran", "")
+}
+
+const REFUSED: [&str; 2] = ["--agent-check list --typo: example-failed", "--agent-check list c: example-failed"];
+
+#[test]
+fn examples_are_parsed_on_request_and_only_where_the_catalog_offers_it() {
+    let desk = with_examples(true);
+    let report = check(&desk, &["--parse-examples"]);
+    assert_eq!(findings(&report), REFUSED);
+    assert_eq!((&report["parsed_examples"], report["skipped"].as_array().unwrap().len()), (&json!(7), 2));
+    assert_eq!(desk.read("ran"), "");
+
+    for (agent_check, flags) in [(true, &[][..]), (false, &["--parse-examples"])] {
+        let desk = with_examples(agent_check);
+        assert_eq!(findings(&check(&desk, flags)), [""; 0]);
+        assert!(!desk.read("calls").contains("--agent-check") && desk.read("ran").is_empty());
+    }
+}
+
+#[test]
+fn an_example_that_the_program_calls_destructive_is_not_run_from_any_page() {
+    let desk = with_examples(true);
+    assert_eq!(findings(&check(&desk, &["--examples"])), REFUSED);
+    assert_eq!(desk.read("ran"), "list\nlist a\nlist b\n");
 }
 
 #[test]
