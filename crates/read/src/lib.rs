@@ -51,7 +51,8 @@ impl<'a> Line<'a> {
     pub fn record(&self) -> Option<Record<'a>> {
         let (prefix, rest) = self.text.split_once(quote::is_space).unwrap_or((self.text, ""));
         // A body's lines are indented, or start with a key, which is quoted or ends at `:` or `[`.
-        let is_body = prefix.is_empty() || prefix.contains(['"', ':', '[']);
+        // In a block of text, `|` may stand for the indent.
+        let is_body = prefix.is_empty() || prefix.starts_with('|') || prefix.contains(['"', ':', '[']);
         (!is_body).then(|| Record::new(self.number, prefix, rest))
     }
 }

@@ -1,96 +1,275 @@
-//! A value that has been encoded in full, so that only the writer can still fail.
+//! A value that has been checked and laid out in full, so that its size and columns are known
+//! before any of it is written.
 
-use std::io;
+use std::cell::Cell;
+use std::io::Write;
 
-use super::columns::{Columns, Joined};
-use super::list::List;
-use super::render::Renderer;
-use super::shape::Tree;
-use super::tape::Tape;
-use super::template::{Printer, Templates};
-use super::{Dialect, Error, Layout, Summary, text};
+use super::columns::{Form, Style};
+use super::list::{ALL, List};
+use super::names::Names;
+use super::payload::{Head, Layout, Summary, Unsent};
+use super::printer::Printer;
+use super::render::{Joined, Renderer};
+use super::select::{Selection, is_inside};
+use super::shape::{Kind, Node, Tree, as_key};
+use super::tape::{Reread, Tape};
+use super::template::Templates;
+use super::wrapped::Wrapped;
+use super::{Dialect, Error, saving, text};
 use crate::escape::append;
 
-/// An encoded value, ready to write.
-#[expect(missing_debug_implementations, reason = "only the bridge holds one")]
-pub struct Body {
-    pub(crate) summary: Summary,
-    header: String,
-    tape: Box<Tape>,
-    templates: Templates,
-    /// What follows the last line.
-    ending: &'static str,
+/// Above this size, a summary lists the columns.
+const LARGE_BYTES: usize = 7_000;
+
+/// What it is worth to keep wrapped rows a table, beyond what the table saves: this many lines.
+const WRAPPER_LINES: i64 = 6;
+
+/// The saving of a list that is not held: more than any object around it could cost.
+const UNBOUNDED_SAVING: i64 = 1 << 40;
+
+/// A recorded value.
+#[derive(Clone, Copy)]
+pub(super) struct Data<'a> {
+    pub(super) tape: &'a Tape,
+    /// Reads the lists that are not held.
+    pub(super) reread: Reread<'a>,
+    /// Set once reading has met bytes that are not UTF-8.
+    pub(super) is_lossy: Option<&'a Cell<bool>>,
 }
 
-impl Body {
-    /// A standard TOON document.
-    pub(super) fn document(tape: Box<Tape>) -> Result<Self, Error> {
-        Self::new(tape, None, &Layout { kind: "", dialect: Dialect::Standard, fields: &[], rows: None })
+impl<'a> Data<'a> {
+    /// A value that is all on `tape`.
+    pub(super) fn held(tape: &'a Tape) -> Self {
+        Self { tape, reread: &|_, _| Ok(()), is_lossy: None }
     }
 
-    /// The body of a reply.
-    pub(super) fn reply(tape: Box<Tape>, layout: &Layout<'_>) -> Result<Self, Error> {
-        Self::new(tape, Some(layout.kind), layout)
+    /// Writes a standard TOON document.
+    pub(super) fn write_document(self, out: &mut dyn Write) -> Result<(), Error> {
+        self.tape.check_complete()?;
+        let (all, layout) =
+            (Selection::default(), Layout { kind: "", dialect: Dialect::Standard, fields: &[], rows: None });
+        Body::new(self, &all, &layout, None)?.write(out, "")
     }
 
-    /// Writes the body. A reply's is whole lines, and none at all for an empty list.
-    pub(crate) fn write_to(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        let mut printer = Printer::new(out, &self.header);
-        printer.print(&self.tape, &self.templates)?;
-        printer.finish(self.ending)
-    }
-
-    pub(super) fn to_text(&self) -> Result<String, Error> {
-        let lists: usize = self.tape.lists.iter().map(|list| list.text.len()).sum();
-        let estimate = self.header.len() + self.tape.text.len() + lists + self.templates.text.len();
-        let mut bytes = Vec::with_capacity(estimate);
-        self.write_to(&mut bytes).map_err(Error::io)?;
-        String::from_utf8(bytes).map_err(serde::ser::Error::custom)
-    }
-
+    /// Writes the head and the body of a reply. The body is whole lines, and none for an empty list.
     #[inline(never)]
-    fn new(tape: Box<Tape>, key: Option<&str>, layout: &Layout<'_>) -> Result<Self, Error> {
-        tape.check_complete()?;
-        let summary = match layout.fields {
-            [] => Summary::default(),
-            fields => Columns::of(&tape, fields).check(fields),
-        };
-        let mut body = Self {
-            summary,
-            header: String::with_capacity(128),
-            tape,
-            templates: Templates::new(),
-            ending: if key.is_some() { "\n" } else { "" },
-        };
-        let fields = body.summary.kept_fields(layout);
-        let mut joined = Joined::default();
-        if body.tape.is_list {
-            body.render_list(key, &List::top(layout.dialect, fields), &mut joined);
-        } else {
-            body.render_single(key, layout.dialect, fields, &mut joined);
+    pub(super) fn send(self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
+        self.tape.check_complete()?;
+        let (selection, all) = (self.selection(layout.fields), Selection::default());
+        let mut body = Body::new(self, &selection, layout, Some(layout.kind))?;
+        let unknown_fields = selection.unknown(layout.fields);
+        if !unknown_fields.is_empty() {
+            body = Body::new(self, &all, layout, Some(layout.kind))?;
+            body.summary.unknown_fields = unknown_fields;
         }
-        std::mem::swap(&mut body.summary.lists, &mut joined.names);
+        let mut measured = Printer::new(None);
+        body.print(&mut measured)?;
+        body.summary.bytes = measured.len();
+        body.summary.is_lossy = self.is_lossy.is_some_and(Cell::get);
+        if body.summary.bytes > LARGE_BYTES || !body.summary.unknown_fields.is_empty() {
+            body.summary.columns = body.names();
+        }
+        // A note with two tags is not two results, so a list inside counts only where a range could matter.
+        if body.summary.is_wrapped && layout.rows.is_none() && body.summary.bytes <= LARGE_BYTES {
+            (body.summary.rows, body.summary.shown, body.summary.is_wrapped) = (None, 0, false);
+        }
+        head(&body.summary, out).map_err(Unsent::Write)?;
+        match measured.whole() {
+            Some(text) => out.write_all(text).map_err(Unsent::Write),
+            None => Ok(body.write(out, "\n")?),
+        }
+    }
+
+    /// Names that all start at a key of the object choose there. Otherwise they reach its rows too.
+    fn selection(self, names: &[String]) -> Selection {
+        if names.is_empty() || self.tape.is_list {
+            return Selection::new(names, String::new());
+        }
+        let mut tree = Tree::new();
+        let root = tree.parse(self.tape.shapes.get(0));
+        let rows = Wrapped::find(self.tape, &tree, root, true);
+        // An empty list among strings is more likely a field of one item than an empty result.
+        let rows = rows.filter(|rows| rows.list.len() > 0 || text::has_no_strings(&self.tape.text));
+        let Some(rows) = rows else { return Selection::new(names, String::new()) };
+        let are_outer = names.iter().all(|name| starts_at_key(&tree, root, name));
+        let selection = Selection::new(names, if are_outer { String::new() } else { rows.prefix.clone() });
+        if rows.list.len() == 0 {
+            selection.trust(&rows.prefix);
+        }
+        selection
+    }
+}
+
+/// Whether the dotted `name` starts with a key of `object`.
+fn starts_at_key(tree: &Tree<'_>, object: Node, name: &str) -> bool {
+    tree.children(object).map(|child| as_key(tree.key_bytes(child))).any(|key| name == key || is_inside(name, key))
+}
+
+struct Body<'a> {
+    tape: &'a Tape,
+    summary: Summary,
+    /// The value itself if it is a list, and otherwise the lists in it that have tapes.
+    lists: Vec<List<'a>>,
+    /// The header of a list, or the template of any other value.
+    templates: Templates,
+}
+
+impl<'a> Body<'a> {
+    /// A reply has a `key`, and a document has none.
+    #[inline(never)]
+    fn new(data: Data<'a>, selection: &'a Selection, layout: &Layout<'_>, key: Option<&str>) -> Result<Self, Error> {
+        let Data { tape, reread, .. } = data;
+        let mut body = Self { tape, summary: Summary::default(), lists: Vec::new(), templates: Templates::new() };
+        body.lists.reserve_exact(tape.lists.len() + usize::from(tape.is_list));
+        for rows in tape.is_list.then_some(tape).into_iter().chain(tape.lists.iter().map(|list| &**list)) {
+            body.lists.push(List::new(rows, reread, selection, layout.dialect));
+        }
+        let joined = match tape.is_list {
+            true => body.lay_out_list(selection, layout, key)?,
+            false => body.lay_out_value(selection, layout, key)?,
+        };
+        body.summary.lists = joined.names;
         Ok(body)
     }
 
-    fn render_list(&mut self, key: Option<&str>, list: &List<'_>, joined: &mut Joined) {
-        (self.summary.rows, self.summary.shown) = (Some(self.tape.rows), self.tape.rows);
-        if self.tape.rows == 0 {
-            // A reply's record says `count=0`.
-            return append(&mut self.header, if key.is_some() { "" } else { "[]\n" });
+    fn lay_out_list(&mut self, selection: &Selection, layout: &Layout<'_>, key: Option<&str>) -> Result<Joined, Error> {
+        let (list, header, mut joined) = (&mut self.lists[0], &mut self.templates.text, Joined::default());
+        list.prefix = (!selection.is_all()).then(String::new);
+        list.range = layout.rows.clone().unwrap_or(ALL);
+        list.survey(false)?;
+        (self.summary.rows, self.summary.shown) = (Some(list.rows), list.shown());
+        if list.rows == 0 {
+            selection.trust("");
         }
-        key.inspect(|key| text::push_key(&mut self.header, key.as_bytes()));
-        list.lay_out(&self.tape, &mut self.header, joined, &mut self.templates);
+        if list.shown() == 0 {
+            // A reply's record says that there are no rows.
+            append(header, if key.is_some() { "" } else { "[]\n" });
+            return Ok(joined);
+        }
+        key.inspect(|key| text::push_key(header, key.as_bytes()));
+        list.settle(Style::new(layout.dialect, list.columns.values));
+        list.lay_out(header, &mut joined);
+        Ok(joined)
     }
 
-    fn render_single(&mut self, key: Option<&str>, dialect: Dialect, fields: &[String], joined: &mut Joined) {
+    fn lay_out_value(
+        &mut self,
+        selection: &Selection,
+        layout: &Layout<'_>,
+        key: Option<&str>,
+    ) -> Result<Joined, Error> {
         let mut tree = Tree::new();
-        let root = tree.parse(self.tape.shapes.get(0), fields);
-        let mut renderer = Renderer::new(&self.tape, &tree, &mut self.templates, joined, dialect);
+        let mut root = tree.parse(self.tape.shapes.get(0));
+        if !selection.is_all() {
+            let mut on_tape = |number: usize, prefix: &str| self.lists[number].prefix = Some(prefix.to_owned());
+            root = selection.apply(&mut tree, root, &mut String::new(), &mut on_tape);
+        }
+        let rows = key.and_then(|_| Wrapped::find(self.tape, &tree, root, false));
+        let (range, rows_tape) =
+            (layout.rows.clone().unwrap_or(ALL), rows.as_ref().and_then(|rows| tree.tape_of(rows.list)));
+        self.summary.is_wrapped = rows.is_some();
+        if let Some(number) = rows_tape {
+            self.lists[number].range = range;
+        } else if let Some(rows) = rows {
+            (self.summary.rows, self.summary.shown) = (Some(rows.list.len()), rows.list.slice(&range).len());
+            root = rows.cut(&mut tree, root, &range);
+        }
+
+        let values = self.survey(&tree, root, usize::from(key.is_some()))?;
+        let style = Style::new(layout.dialect, values);
+        for list in &mut self.lists {
+            // A list that no field keeps is checked all the same.
+            if !list.is_held() && list.rows == 0 {
+                list.range = 0..0;
+                list.survey(true)?;
+            }
+            list.settle(style);
+            if !list.is_held() {
+                list.saving = UNBOUNDED_SAVING;
+            }
+        }
+        if let Some(list) = rows_tape.map(|number| &mut self.lists[number]) {
+            (self.summary.rows, self.summary.shown) = (Some(list.rows), list.shown());
+            if matches!(list.form, Form::Table(_)) {
+                list.saving = list.saving.max(0) + WRAPPER_LINES * saving::LINE;
+            }
+        }
+
+        let mut renderer = Renderer::new(&tree, &mut self.lists, &mut self.templates, style);
         match key {
             Some(key) => renderer.reply(key, root),
             None => renderer.document(root),
         }
+        let joined = renderer.joined;
         self.templates.finish(tree.cells());
+        Ok(joined)
+    }
+
+    /// Surveys the lists in `node`, whose children's lines are at `depth`. Returns how many values it holds.
+    fn survey(&mut self, tree: &Tree<'_>, node: Node, depth: usize) -> Result<usize, Error> {
+        if let Some(list) = tree.tape_of(node).map(|number| &mut self.lists[number]) {
+            list.depth = depth;
+            list.survey(true)?;
+            return Ok(if list.is_held() { 1 + list.columns.values } else { usize::MAX });
+        }
+        if node.kind != Kind::Object {
+            return Ok(tree.values(node));
+        }
+        let mut values: usize = 1;
+        for child in tree.children(node) {
+            values =
+                values.saturating_add(if child.kind.is_scalar() { 1 } else { self.survey(tree, child, depth + 1)? });
+        }
+        Ok(values)
+    }
+
+    /// The columns of the rows, and then the keys of the object around them.
+    fn names(&mut self) -> Vec<String> {
+        if self.tape.is_list {
+            return self.lists[0].names();
+        }
+        let (mut tree, mut names) = (Tree::new(), Vec::new());
+        let root = tree.parse(self.tape.shapes.get(0));
+        let names_in = |node| {
+            let mut names = Names::default();
+            names.add(&tree, node);
+            names.list()
+        };
+        if let Some(Wrapped { list, mut prefix, .. }) = Wrapped::find(self.tape, &tree, root, true) {
+            let length = prefix.len();
+            for name in tree.tape_of(list).map_or_else(|| names_in(list), |number| self.lists[number].names()) {
+                append(&mut prefix, &name);
+                // Alone, a name that the object has too would choose there.
+                text::push_name(&mut names, if starts_at_key(&tree, root, &name) { &prefix } else { &name });
+                text::truncate(&mut prefix, length);
+            }
+        }
+        for name in names_in(root) {
+            if !names.contains(&name) {
+                text::push_name(&mut names, &name);
+            }
+        }
+        names
+    }
+
+    fn print(&self, printer: &mut Printer<'_>) -> Result<(), Error> {
+        match self.lists.first().filter(|_| self.tape.is_list) {
+            Some(list) => {
+                printer.push(&self.templates.text);
+                list.print(printer)
+            }
+            None => printer.print(self.tape, &self.templates, &ALL, &self.lists),
+        }
+    }
+
+    /// Ends the last line with `ending` even after bad rows, so that a record can follow to report them.
+    fn write(&self, out: &mut dyn Write, ending: &str) -> Result<(), Error> {
+        let mut printer = Printer::new(Some(out));
+        let outcome = self.print(&mut printer);
+        if outcome.as_ref().is_err_and(|error| error.io_kind().is_some()) {
+            return outcome;
+        }
+        printer.end_with(ending);
+        printer.flush().and(outcome)
     }
 }

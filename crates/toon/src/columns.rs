@@ -1,27 +1,28 @@
 //! Gathers what the rows of a list hold under each key, and decides the list's form.
 
+use super::Dialect;
 use super::intern::Interner;
-use super::shape::{Kind, Node, Tree, as_key, is_wanted};
-use super::tape::Tape;
-use super::{Dialect, Summary, text};
-use crate::escape::append;
+use super::saving::{self, Saving};
+use super::shape::{Kind, Node, Tree};
+use super::table::Table;
 
 /// The kinds of value seen in a column, as bits.
-const NULL: u8 = 1;
-const SCALAR: u8 = 2;
-const JOINABLE: u8 = 4;
-const OTHER_LIST: u8 = 8;
-const OBJECT: u8 = 16;
+pub(super) const NULL: u8 = 1;
+pub(super) const SCALAR: u8 = 2;
+pub(super) const JOINABLE: u8 = 4;
+pub(super) const OBJECT: u8 = 8;
+/// Any other list, or an object whose keys are data.
+const IRREGULAR: u8 = 16;
 
 /// The column of the rows themselves. It is nobody's child, so as a link it means none.
-const ROOT: usize = 0;
-
-/// Below this share of filled cells, a table's nulls cost more tokens than repeating the keys.
-const MIN_FILLED_PERCENT: u64 = 40;
+pub(super) const ROOT: usize = 0;
 
 /// How many columns later rows may add to the first's. More means that the keys are data, such
 /// as ids, and that gathering them would only fill memory.
 const MAX_LATE_COLUMNS: usize = 10_000;
+
+/// From this many values in a row, the quotes that it sheds pay for a line of its own.
+const VALUES_WORTH_A_LINE: usize = 16;
 
 /// How far rows may be reshaped to make a table.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,111 +34,125 @@ pub(super) enum Shaping {
     NullsAndLists,
 }
 
-impl Shaping {
-    /// As far as `dialect` goes.
-    pub(super) fn most(dialect: Dialect) -> Self {
+/// The rules that a value is written by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Style {
+    pub(super) dialect: Dialect,
+    pub(super) shaping: Shaping,
+    /// Whether a list or an object goes on one line where lines of TOON would cost more.
+    pub(super) is_compact: bool,
+}
+
+impl Style {
+    /// Up to this many values, a body stays TOON. Its lines cost only a few tokens more than JSON.
+    const FEW_VALUES: usize = 16;
+
+    /// The style of a body that holds `values` values.
+    pub(super) fn new(dialect: Dialect, values: usize) -> Self {
         match dialect {
-            Dialect::Ahf => Self::NullsAndLists,
-            Dialect::Standard => Self::None,
+            Dialect::Ahf => Self { dialect, shaping: Shaping::NullsAndLists, is_compact: values > Self::FEW_VALUES },
+            Dialect::Standard => Self { dialect, shaping: Shaping::None, is_compact: false },
         }
+    }
+
+    /// Nothing inside a list has a name of its own, so no table there may have `a|b` columns: the
+    /// reply could not say which they are.
+    pub(super) fn inside_list(self) -> Self {
+        Self { shaping: self.shaping.min(Shaping::Nulls), ..self }
     }
 }
 
 /// How a list is written.
 pub(super) enum Form {
-    /// Scalars on the header's line.
+    /// Every element on the header's line.
     Inline,
-    Table(Table),
-    /// A `- item` for each element.
+    Table(Box<Table>),
+    /// A `- item` for each element, with a line for each field.
     Items,
+    /// A `- {a:1}` for each element.
+    Lines,
+}
+
+impl Form {
+    /// Whether a row that fits both is written the same in each.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Table(table), Self::Table(other)) => table.header == other.header && table.cells == other.cells,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
-struct Column {
-    kinds: u8,
+pub(super) struct Column {
+    pub(super) kinds: u8,
     /// How many rows have it, and how many of those have an object there.
-    present: usize,
-    objects: usize,
+    pub(super) present: usize,
+    pub(super) objects: usize,
     /// Whether one of those objects would be written as nothing but nulls.
-    is_hollow: bool,
-    first_child: usize,
-    next_sibling: usize,
+    pub(super) is_hollow: bool,
+    pub(super) first_child: usize,
+    pub(super) next_sibling: usize,
     /// Its place in a row of the table, unless it is a group.
-    slot: usize,
+    pub(super) slot: Option<u32>,
 }
 
 /// A tree of columns, in which an object's keys are its children.
+#[derive(Default)]
 pub(super) struct Columns {
     /// The keys, each in the scope of its parent.
-    keys: Interner,
+    pub(super) keys: Interner,
     columns: Vec<Column>,
     /// How many the first row had.
     early: Option<usize>,
+    /// How many values the rows hold, and what they would save as items. Only AHF asks.
+    pub(super) values: usize,
+    items_saving: i64,
 }
 
 impl Columns {
+    /// Adds `count` rows shaped like `row`.
     #[inline(never)]
-    pub(super) fn new() -> Self {
-        let mut keys = Interner::default();
-        keys.intern(usize::MAX, b"");
-        let mut columns = Vec::with_capacity(16);
-        columns.push(Column::default());
-        Self { keys, columns, early: None }
-    }
-
-    /// The columns of the rows on `tape`.
-    #[inline(never)]
-    pub(super) fn of(tape: &Tape, fields: &[String]) -> Self {
-        let mut columns = Self::new();
-        columns.gather(tape, fields);
-        columns
-    }
-
-    /// Adds the rows on `tape`.
-    pub(super) fn gather(&mut self, tape: &Tape, fields: &[String]) {
-        let mut tree = Tree::new();
-        for (shape, &count) in tape.counts.iter().enumerate() {
-            if self.is_overgrown(fields) {
-                break;
-            }
-            let row = tree.parse(tape.shapes.get(shape), &[]);
-            self.add(&tree, row, count);
+    pub(super) fn add(&mut self, tree: &Tree<'_>, row: Node, count: usize, dialect: Dialect) {
+        if self.columns.is_empty() {
+            self.keys.intern(usize::MAX, b"");
+            self.columns.reserve(16);
+            self.columns.push(Column::default());
+        }
+        self.add_value(tree, row, ROOT, count);
+        self.early.get_or_insert(self.columns.len());
+        if dialect == Dialect::Ahf {
+            self.values += tree.values(row) * count;
+            self.items_saving += Saving { tree, lists: &[] }.of_item(row) * count as i64;
         }
     }
 
-    /// Adds `count` rows shaped like `row`.
-    #[inline(never)]
-    pub(super) fn add(&mut self, tree: &Tree<'_>, row: Node, count: usize) {
-        self.add_value(tree, row, ROOT, count);
-        self.early.get_or_insert(self.columns.len());
-    }
-
     /// Each place that indexes adds a panic location to the binary, so only these two do.
-    fn at(&self, id: usize) -> &Column {
+    pub(super) fn at(&self, id: usize) -> &Column {
         &self.columns[id]
     }
 
-    fn at_mut(&mut self, id: usize) -> &mut Column {
+    pub(super) fn at_mut(&mut self, id: usize) -> &mut Column {
         &mut self.columns[id]
-    }
-
-    /// Whether no further row can matter. A choice of `fields` could still leave a table.
-    fn is_overgrown(&self, fields: &[String]) -> bool {
-        fields.is_empty() && self.early.is_some_and(|early| self.columns.len() - early > MAX_LATE_COLUMNS)
     }
 
     /// Returns whether the value holds anything but nulls.
     fn add_value(&mut self, tree: &Tree<'_>, node: Node, id: usize, count: usize) -> bool {
-        let kind = kind_bit(tree, node);
-        self.at_mut(id).kinds |= kind;
-        self.at_mut(id).present += count;
-        if kind != OBJECT {
+        let (kind, column) = (kind_bit(tree, node), self.at_mut(id));
+        column.kinds |= kind;
+        column.present += count;
+        // A column that mixes objects with anything but null is never a group.
+        if kind != OBJECT || column.kinds & !NULL != OBJECT {
             return kind != NULL;
         }
         let (mut previous, mut is_filled) = (ROOT, false);
         for child in tree.children(node) {
-            previous = self.child(id, tree.key_bytes(child), previous);
-            is_filled |= self.add_value(tree, child, previous, count);
+            let Some(column) = self.child(id, tree.key_bytes(child), previous) else {
+                self.at_mut(id).kinds |= IRREGULAR;
+                return true;
+            };
+            is_filled |= self.add_value(tree, child, column, count);
+            previous = column;
         }
         self.at_mut(id).objects += count;
         self.at_mut(id).is_hollow |= !is_filled;
@@ -145,7 +160,10 @@ impl Columns {
     }
 
     /// A new column goes right after `previous`, which keeps optional fields in declared order.
-    fn child(&mut self, parent: usize, key: &[u8], previous: usize) -> usize {
+    fn child(&mut self, parent: usize, key: &[u8], previous: usize) -> Option<usize> {
+        if self.early.is_some_and(|early| self.columns.len() - early > MAX_LATE_COLUMNS) {
+            return self.keys.find(parent, key);
+        }
         let id = self.keys.intern(parent, key);
         if id == self.columns.len() {
             let link = match previous {
@@ -155,153 +173,44 @@ impl Columns {
             let next_sibling = std::mem::replace(link, id);
             self.columns.push(Column { next_sibling, ..Column::default() });
         }
-        id
+        Some(id)
     }
 
-    /// The names of the top-level columns, if there are rows and they lack one of `fields`.
+    /// The best form for the rows, and what it saves.
     #[inline(never)]
-    pub(super) fn check(&self, fields: &[String]) -> Summary {
-        let is_known = |field: &String| self.keys.find(ROOT, field.as_bytes()).is_some();
-        if self.at(ROOT).present == 0 || fields.iter().all(is_known) {
-            return Summary::default();
-        }
-        let (mut names, mut id) = (Vec::new(), self.at(ROOT).first_child);
-        while id != ROOT {
-            push_name(&mut names, as_key(self.keys.get(id)));
-            id = self.at(id).next_sibling;
-        }
-        let unknown_fields = fields.iter().filter(|field| !is_known(field)).cloned().collect();
-        Summary { unknown_fields, columns: names, ..Summary::default() }
-    }
-
-    /// The form of the list when it keeps only `fields`. Its `a|b` columns are added to `joined`.
-    #[inline(never)]
-    pub(super) fn into_form(self, shaping: Shaping, fields: &[String], joined: &mut Joined) -> Form {
-        let &Column { kinds, present: rows, .. } = self.at(ROOT);
+    pub(super) fn into_form(self, style: Style) -> (Form, i64) {
+        let Column { kinds, present: rows, .. } = self.columns.first().copied().unwrap_or_default();
         if kinds & !(NULL | SCALAR) == 0 {
-            return Form::Inline;
+            return (Form::Inline, 0);
         }
-        if kinds != OBJECT || self.is_overgrown(fields) {
-            return Form::Items;
+        let (values, items_saving) = (self.values, self.items_saving - saving::LENGTH);
+        if kinds == OBJECT {
+            let mut table = Table::new(self, style.shaping);
+            if table.lay_out(false) && (!style.is_compact || table.rows_saving() >= 0) {
+                let saving = table.saving();
+                return (Form::Table(table), saving);
+            }
+            // Rows that hold tables of their own do better as items than with those in cells.
+            if style.is_compact && table.lay_out(true) && table.rows_saving() >= 0 && table.saving() >= items_saving {
+                let saving = table.saving();
+                return (Form::Table(table), saving);
+            }
         }
-        let mut table = Table { columns: self, shaping, header: String::with_capacity(128), width: 0, filled: 0 };
-        let earlier = joined.names.len();
-        if table.add_group(ROOT, fields, joined) && table.is_dense(rows) {
-            return Form::Table(table);
+        let are_long_objects = kinds & !IRREGULAR == OBJECT && values >= rows * VALUES_WORTH_A_LINE;
+        match style.is_compact && items_saving < 0 {
+            false => (Form::Items, items_saving),
+            true if are_long_objects => (Form::Lines, 0),
+            true => (Form::Inline, 0),
         }
-        joined.names.truncate(earlier);
-        Form::Items
     }
 }
 
-/// Collects the dotted names of the columns written as `a|b`.
-#[derive(Default)]
-pub(super) struct Joined {
-    /// The name of the value at hand.
-    pub(super) path: String,
-    pub(super) names: Vec<String>,
-}
-
-#[inline(never)]
-fn push_name(names: &mut Vec<String>, name: &str) {
-    names.push(name.to_owned());
-}
-
-fn kind_bit(tree: &Tree<'_>, node: Node) -> u8 {
+pub(super) fn kind_bit(tree: &Tree<'_>, node: Node) -> u8 {
     match node.kind {
         Kind::Null => NULL,
         Kind::Object => OBJECT,
         Kind::List if tree.is_joinable(node) => JOINABLE,
-        Kind::List => OTHER_LIST,
+        Kind::List => IRREGULAR,
         _ => SCALAR,
-    }
-}
-
-/// Columns that every row fits.
-pub(super) struct Table {
-    columns: Columns,
-    shaping: Shaping,
-    /// The field list, such as `{id,owner{name,email}}`.
-    pub(super) header: String,
-
-    /// The cells in a row, and those in the whole table that the data fills.
-    width: usize,
-    filled: u64,
-}
-
-impl Table {
-    /// Lays out the children of `parent`, and returns whether they make a table.
-    fn add_group(&mut self, parent: usize, fields: &[String], joined: &mut Joined) -> bool {
-        let &Column { first_child: mut id, objects, .. } = self.columns.at(parent);
-        let (mut separator, parent_path) = ("{", joined.path.len());
-        while id != ROOT {
-            let key = self.columns.keys.get(id);
-            if is_wanted(fields, key) {
-                append(&mut self.header, std::mem::replace(&mut separator, ","));
-                text::push_key(&mut self.header, key);
-                if self.shaping == Shaping::NullsAndLists {
-                    text::push_path(&mut joined.path, key);
-                }
-                if !self.add_column(id, objects, joined) {
-                    return false;
-                }
-                text::truncate(&mut joined.path, parent_path);
-            }
-            id = self.columns.at(id).next_sibling;
-        }
-        append(&mut self.header, "}");
-        // TOON has no empty field list.
-        separator == ","
-    }
-
-    fn is_dense(&self, rows: usize) -> bool {
-        let cells = (rows as u64).saturating_mul(self.width as u64);
-        self.filled * 100 >= cells.saturating_mul(MIN_FILLED_PERCENT)
-    }
-
-    /// `rows` is how many objects could have had this column.
-    fn add_column(&mut self, id: usize, rows: usize, joined: &mut Joined) -> bool {
-        let column = *self.columns.at(id);
-        let is_strict = self.shaping == Shaping::None;
-        match column.kinds & !NULL {
-            _ if is_strict && column.present < rows => return false,
-            // A missing object is written as nulls, so it must not meet one that holds only nulls.
-            OBJECT if column.objects < rows && (is_strict || column.is_hollow) => return false,
-            OBJECT => return self.add_group(id, &[], joined),
-            JOINABLE if self.shaping == Shaping::NullsAndLists => push_name(&mut joined.names, &joined.path),
-            0 | SCALAR => {}
-            _ => return false,
-        }
-        self.columns.at_mut(id).slot = self.width;
-        self.width += 1;
-        self.filled += column.present as u64;
-        true
-    }
-
-    /// Puts the values of `row` in the order of the columns, and returns whether it fits them.
-    ///
-    /// Every row that the columns were gathered from does.
-    pub(super) fn arrange(&self, tree: &Tree<'_>, row: Node, slots: &mut Vec<Node>) -> bool {
-        slots.clear();
-        (0..self.width).for_each(|_| slots.push(Node::ABSENT));
-        let fits = row.kind == Kind::Object && self.place(tree, row, ROOT, slots).is_some();
-        let has_gap = || slots.iter().any(|slot| slot.is_absent());
-        fits && !(self.shaping == Shaping::None && has_gap())
-    }
-
-    fn place(&self, tree: &Tree<'_>, object: Node, parent: usize, slots: &mut [Node]) -> Option<()> {
-        for child in tree.children(object) {
-            let id = self.columns.keys.find(parent, tree.key_bytes(child))?;
-            let column = self.columns.at(id);
-            match (column.kinds & !NULL, kind_bit(tree, child)) {
-                (OBJECT, OBJECT) => self.place(tree, child, id, slots)?,
-                (OBJECT, NULL) => {}
-                (_, NULL) | (0 | SCALAR, SCALAR) | (JOINABLE, JOINABLE) => {
-                    slots[column.slot] = child;
-                }
-                _ => return None,
-            }
-        }
-        Some(())
     }
 }

@@ -22,6 +22,14 @@ impl Error {
         }
     }
 
+    /// The writer's error, or else this one.
+    pub(super) fn into_io(self) -> Result<io::Error, Self> {
+        match *self.0 {
+            Cause::Io(error) => Ok(error),
+            Cause::Value(_) => Err(self),
+        }
+    }
+
     #[cold]
     #[inline(never)]
     pub(super) fn new(message: &str) -> Self {

@@ -9,13 +9,8 @@ pub(crate) fn is_unsafe(c: char) -> bool {
 #[inline(never)]
 pub(crate) fn push_quoted(out: &mut String, text: &str) {
     append(out, "\"");
-    push_escaped(out, text, true);
+    push_escaped(out, text);
     append(out, "\"");
-}
-
-/// Appends `text` without quotes, escaping only the unsafe characters.
-pub(crate) fn push_safe(out: &mut String, text: &str) {
-    push_escaped(out, text, false);
 }
 
 /// `push_str` as a call. Inlined, each use carries its own copy of the code that grows a string.
@@ -24,14 +19,14 @@ pub(crate) fn append(out: &mut String, text: &str) {
     out.push_str(text);
 }
 
-fn push_escaped(out: &mut String, text: &str, is_quoted: bool) {
+fn push_escaped(out: &mut String, text: &str) {
     let is_plain = |all, byte| all & matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
     if text.bytes().fold(true, is_plain) {
         return append(out, text);
     }
     let mut start = 0;
     for (at, c) in text.char_indices() {
-        if is_unsafe(c) || is_quoted && matches!(c, '"' | '\\') {
+        if is_unsafe(c) || matches!(c, '"' | '\\') {
             append(out, &text[start..at]);
             push_escape(out, c);
             start = at + c.len_utf8();
@@ -40,7 +35,8 @@ fn push_escaped(out: &mut String, text: &str, is_quoted: bool) {
     append(out, &text[start..]);
 }
 
-fn push_escape(out: &mut String, c: char) {
+/// Appends the backslash form of `c`.
+pub(crate) fn push_escape(out: &mut String, c: char) {
     let short = match c {
         '\n' => r"\n",
         '\r' => r"\r",

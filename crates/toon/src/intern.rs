@@ -106,12 +106,11 @@ fn hash(scope: usize, bytes: &[u8]) -> usize {
     // cannot be prepared, and no output depends on it.
     let seed = "toon".as_ptr().addr();
     let start = mix(seed as u64, (scope ^ bytes.len().rotate_right(16)) as u64);
-    let (words, rest) = bytes.as_chunks();
     let last = match bytes.last_chunk() {
         Some(word) => u64::from_le_bytes(*word),
-        None => rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        None => bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
     };
-    let words = words.iter().map(|word| u64::from_le_bytes(*word));
+    let words = bytes.chunks_exact(8).filter_map(<[u8]>::first_chunk).map(|word| u64::from_le_bytes(*word));
     mix(words.fold(start, mix), last) as usize
 }
 

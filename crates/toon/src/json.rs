@@ -2,15 +2,28 @@
 //!
 //! `serde_json` can do that only with features that would change its behaviour for the host too.
 
-use super::Error;
+use super::file::Pieces;
 use super::shape::Kind;
-use super::tape::Tape;
+use super::tape::{Place, Tape};
+use super::{Error, number};
+use crate::escape::append;
+
+/// How much memory one row, or all that surrounds the long lists, may come to.
+const MAX_HELD: usize = 128 << 20;
+/// What is counted against that for a value and for a list left in the file, besides their text.
+const VALUE_COST: usize = 48;
+const PLACE_COST: usize = 16 << 10;
+
+/// A number or a literal is read again when a piece cuts it, so it must not span many.
+const MAX_WORD: usize = 1 << 20;
 
 /// Records `text`, which holds exactly one value.
 pub(super) fn record_value(tape: &mut Tape, text: &str) -> Result<(), Error> {
-    let mut reader = Reader::new(text);
-    reader.value(tape)?;
-    match reader.peek_token() {
+    let mut reader = Reader::new(None);
+    append(&mut reader.text, text);
+    reader.room = usize::MAX;
+    reader.value(tape, false)?;
+    match reader.peek_token()? {
         None => Ok(()),
         Some(_) => Err(reader.invalid()),
     }
@@ -18,113 +31,229 @@ pub(super) fn record_value(tape: &mut Tape, text: &str) -> Result<(), Error> {
 
 /// Records a program's output: one document as itself, several as a list.
 pub(super) fn record_documents(text: &str) -> Result<Box<Tape>, Error> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let (mut reader, mut tape) = (Reader::new(text), Tape::new(false));
-    reader.value(&mut tape)?;
-    if reader.peek_token().is_some() {
-        // The first document was a row after all, even if it is a list.
-        (reader, tape) = (Reader::new(text), Tape::new(true));
-        while reader.peek_token().is_some() {
+    let (mut reader, mut tape) = (Reader::new(None), Tape::new(false));
+    append(&mut reader.text, text.strip_prefix('\u{feff}').unwrap_or(text));
+    reader.room = usize::MAX;
+    reader.value(&mut tape, false)?;
+    if reader.peek_token()?.is_some() {
+        (reader.at, tape) = (0, Tape::new(true));
+        while reader.peek_token()?.is_some() {
             reader.document(&mut tape)?;
         }
     }
     Ok(tape)
 }
 
-struct Reader<'a> {
-    text: &'a str,
+/// Appends the next piece of a file. A pointer, so that raw JSON alone links no reading of files.
+type Next<'a> = fn(&mut Pieces<'a>, &mut String) -> Result<bool, Error>;
+
+pub(super) struct Reader<'a> {
+    pieces: Option<(Pieces<'a>, Next<'a>)>,
+    /// The text at hand, and how much of it has been read.
+    text: String,
     at: usize,
-    /// The last string that had escapes.
+    /// Where the latest piece starts, in the file and in `text`.
+    piece: (u64, usize),
+    /// The last string that had escapes, or that a piece cut.
     unescaped: String,
+    /// What is left of [`MAX_HELD`].
+    room: usize,
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a str) -> Self {
-        Self { text, at: 0, unescaped: String::new() }
+    fn new(pieces: Option<(Pieces<'a>, Next<'a>)>) -> Self {
+        Self { pieces, text: String::new(), at: 0, piece: (0, 0), unescaped: String::new(), room: MAX_HELD }
+    }
+
+    /// Starts after `skip` bytes of the text of `pieces`, or after a byte-order mark.
+    pub(super) fn open(pieces: Pieces<'a>, skip: usize) -> Result<Self, Error> {
+        let mut reader = Self::new(Some((pieces, Pieces::next)));
+        reader.refill()?;
+        reader.at = if skip == 0 && reader.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { skip };
+        Ok(reader)
+    }
+
+    /// Starts a row, which has all the room to itself.
+    pub(super) fn start_row(&mut self) {
+        self.room = MAX_HELD;
     }
 
     /// One of several. A scalar must end its line, or `2024-01-02` and `1 2` would pass for JSON.
-    fn document(&mut self, tape: &mut Tape) -> Result<(), Error> {
-        let is_bracketed = matches!(self.peek_token(), Some(b'[' | b'{'));
-        self.value(tape)?;
-        self.skip_while(|byte| matches!(byte, b' ' | b'\t' | b'\r'));
-        if is_bracketed || matches!(self.peek(), None | Some(b'\n')) {
+    pub(super) fn document(&mut self, tape: &mut Tape) -> Result<(), Error> {
+        let is_bracketed = matches!(self.peek_token()?, Some(b'[' | b'{'));
+        self.value(tape, false)?;
+        if is_bracketed {
             return Ok(());
         }
-        Err(self.invalid())
+        while let Some(b' ' | b'\t' | b'\r') = self.peek()? {
+            self.at += 1;
+        }
+        if matches!(self.peek()?, None | Some(b'\n')) { Ok(()) } else { Err(self.invalid()) }
     }
 
-    fn value(&mut self, tape: &mut Tape) -> Result<(), Error> {
-        match self.peek_token() {
+    /// With `may_leave`, a long list that only objects enclose is left in the file.
+    pub(super) fn value(&mut self, tape: &mut Tape, may_leave: bool) -> Result<(), Error> {
+        self.spend(VALUE_COST)?;
+        match self.peek_token()? {
             Some(b'"') => tape.string(self.string()?),
-            Some(b'[') => self.container(tape, Kind::List, b']'),
-            Some(b'{') => self.container(tape, Kind::Object, b'}'),
-            Some(b'-' | b'0'..=b'9') => tape.decimal(self.number()?),
-            _ => match self.take_while(|byte| byte.is_ascii_lowercase()) {
-                "true" => tape.boolean(true),
-                "false" => tape.boolean(false),
-                "null" => tape.null(),
-                _ => Err(self.invalid()),
-            },
+            Some(b'[') if may_leave => self.long_list(tape),
+            Some(b'[') => self.container(tape, Kind::List, false),
+            Some(b'{') => self.container(tape, Kind::Object, may_leave),
+            _ => self.word(tape),
         }
     }
 
-    fn container(&mut self, tape: &mut Tape, kind: Kind, closer: u8) -> Result<(), Error> {
+    fn container(&mut self, tape: &mut Tape, kind: Kind, may_leave: bool) -> Result<(), Error> {
         tape.open(kind)?;
-        self.at += 1;
-        let mut is_more = self.peek_token() != Some(closer);
+        let closer = if kind == Kind::Object { b'}' } else { b']' };
+        let mut is_more = self.enter(closer)?;
         while is_more {
             if kind == Kind::Object {
+                if self.peek_token()? != Some(b'"') {
+                    return Err(self.invalid());
+                }
                 tape.key(self.string()?);
-                self.require(b':')?;
+                if !self.eat(b':')? {
+                    return Err(self.invalid());
+                }
             }
-            self.value(tape)?;
-            is_more = self.peek_token() == Some(b',');
-            self.at += usize::from(is_more);
+            self.value(tape, may_leave)?;
+            is_more = self.separator(closer)?;
         }
-        self.require(closer)?;
         tape.close()
     }
 
-    fn number(&mut self) -> Result<&'a str, Error> {
-        let start = self.at;
-        self.eat(b'-');
-        if !self.eat(b'0') {
-            self.digits()?;
-        }
-        if self.eat(b'.') {
-            self.digits()?;
-        }
-        if self.eat(b'e') || self.eat(b'E') {
-            let _has_sign = self.eat(b'+') || self.eat(b'-');
-            self.digits()?;
-        }
-        Ok(&self.text[start..self.at])
+    /// Passes the bracket at hand, and returns whether anything comes before its `closer`.
+    pub(super) fn enter(&mut self, closer: u8) -> Result<bool, Error> {
+        self.at += 1;
+        Ok(!self.eat(closer)?)
     }
 
-    fn digits(&mut self) -> Result<(), Error> {
-        match self.skip_while(|byte| byte.is_ascii_digit()) {
-            0 => Err(self.invalid()),
-            _ => Ok(()),
+    /// Passes a comma or `closer`, and returns whether it was a comma.
+    #[inline]
+    pub(super) fn separator(&mut self, closer: u8) -> Result<bool, Error> {
+        match self.peek_token()? {
+            Some(byte) if byte == b',' || byte == closer => {
+                self.at += 1;
+                Ok(byte == b',')
+            }
+            _ => Err(self.invalid()),
         }
     }
 
+    /// Records the list at hand if it ends in this piece, and otherwise only where it is.
+    ///
+    /// This only counts brackets. The list is checked when its rows are read.
+    fn long_list(&mut self, tape: &mut Tape) -> Result<(), Error> {
+        let (start, piece) = (self.at, self.piece);
+        let mut place = Place { offset: piece.0, skip: start - piece.1, ..Place::default() };
+        self.at += 1;
+        place.has_objects = self.peek_token()? == Some(b'{');
+        let mut depth = 1;
+        while depth > 0 {
+            self.at += self.rest().iter().take_while(|byte| !matches!(byte, b'"' | b',' | b'[' | b']')).count();
+            match self.peek()?.ok_or_else(|| self.invalid())? {
+                b'"' => {
+                    self.skip_string()?;
+                    continue;
+                }
+                b',' => place.cells += 1,
+                b'[' => depth += 1_usize,
+                b']' => depth -= 1,
+                _ => {}
+            }
+            self.at += 1;
+        }
+        if self.piece == piece {
+            self.at = start;
+            return self.container(tape, Kind::List, false);
+        }
+        self.spend(PLACE_COST)?;
+        tape.leave_at(place)
+    }
+
+    fn skip_string(&mut self) -> Result<(), Error> {
+        self.at += 1;
+        loop {
+            self.at += plain_length(self.rest());
+            let byte = self.peek()?.ok_or_else(|| self.invalid())?;
+            self.at += 1;
+            if byte == b'"' {
+                return Ok(());
+            }
+            // The rest of a longer escape, or of a longer character, is plain.
+            if byte == b'\\' && self.peek()?.is_some() {
+                self.at += 1;
+            }
+        }
+    }
+
+    /// A number or a literal.
+    fn word(&mut self, tape: &mut Tape) -> Result<(), Error> {
+        let mut length = 0;
+        loop {
+            let is_part = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'E' | b'.' | b'+' | b'-');
+            length += self.rest()[length..].iter().take_while(is_part).count();
+            if length < self.rest().len() || length > MAX_WORD || !self.refill()? {
+                break;
+            }
+        }
+        self.spend(length)?;
+        let word = &self.text[self.at..self.at + length];
+        match word {
+            "true" => tape.boolean(true)?,
+            "false" => tape.boolean(false)?,
+            "null" => tape.null()?,
+            _ if number::is_json(word.as_bytes()) => tape.decimal(word)?,
+            _ => return Err(self.invalid()),
+        }
+        self.at += length;
+        Ok(())
+    }
+
+    /// The string whose opening quote is at hand.
+    #[inline]
     fn string(&mut self) -> Result<&str, Error> {
-        let is_plain = |byte| byte >= b' ' && byte != b'"' && byte != b'\\';
-        self.require(b'"')?;
+        self.at += 1;
+        let (start, end) = (self.at, self.at + plain_length(self.rest()));
+        if self.text.as_bytes().get(end) != Some(&b'"') {
+            return self.unescape();
+        }
+        self.spend(end - start)?;
+        self.at = end + 1;
+        Ok(&self.text[start..end])
+    }
+
+    #[inline(never)]
+    fn unescape(&mut self) -> Result<&str, Error> {
         self.unescaped.clear();
         loop {
-            let plain = self.take_while(is_plain);
-            let is_last = self.eat(b'"');
-            if is_last && self.unescaped.is_empty() {
-                return Ok(plain);
+            let length = plain_length(self.rest());
+            // The tape may write an escape as six bytes.
+            self.spend(length + 6)?;
+            append(&mut self.unescaped, &self.text[self.at..self.at + length]);
+            self.at += length;
+            match self.peek()? {
+                Some(b'"') => {
+                    self.at += 1;
+                    return Ok(&self.unescaped);
+                }
+                Some(b'\\') => {
+                    let start = self.at;
+                    if let Some(escaped) = self.escape() {
+                        append(&mut self.unescaped, escaped.encode_utf8(&mut [0; 4]));
+                        continue;
+                    }
+                    self.at = start;
+                    let may_be_cut = self.rest().len() < r"\ud83d\ude80".len();
+                    if !may_be_cut || !self.refill()? {
+                        return Err(self.invalid());
+                    }
+                }
+                // The start of the next piece.
+                Some(b' '..) => {}
+                _ => return Err(self.invalid()),
             }
-            self.unescaped.push_str(plain);
-            if is_last {
-                return Ok(&self.unescaped);
-            }
-            let escaped = self.escape().ok_or_else(|| self.invalid())?;
-            self.unescaped.push(escaped);
         }
     }
 
@@ -161,47 +290,82 @@ impl<'a> Reader<'a> {
         Some(unit)
     }
 
-    fn rest(&self) -> &'a [u8] {
-        &self.text.as_bytes()[self.at..]
+    fn rest(&self) -> &[u8] {
+        self.text.as_bytes().get(self.at..).unwrap_or_default()
     }
 
-    fn peek(&self) -> Option<u8> {
-        self.text.as_bytes().get(self.at).copied()
+    #[inline]
+    fn peek(&mut self) -> Result<Option<u8>, Error> {
+        match self.text.as_bytes().get(self.at) {
+            Some(&byte) => Ok(Some(byte)),
+            None => self.refill().map(|_| self.rest().first().copied()),
+        }
     }
 
     /// Skips white space, then peeks.
-    fn peek_token(&mut self) -> Option<u8> {
-        while let b' ' | b'\n' | b'\r' | b'\t' = self.peek()? {
+    #[inline]
+    pub(super) fn peek_token(&mut self) -> Result<Option<u8>, Error> {
+        match self.text.as_bytes().get(self.at) {
+            Some(&byte) if byte > b' ' => Ok(Some(byte)),
+            _ => self.skip_space(),
+        }
+    }
+
+    #[inline(never)]
+    fn skip_space(&mut self) -> Result<Option<u8>, Error> {
+        while let Some(b' ' | b'\n' | b'\r' | b'\t') = self.peek()? {
             self.at += 1;
         }
         self.peek()
     }
 
-    fn eat(&mut self, byte: u8) -> bool {
-        let is_next = self.peek() == Some(byte);
+    /// Passes the next token if it is `byte`.
+    #[inline]
+    fn eat(&mut self, byte: u8) -> Result<bool, Error> {
+        let is_next = self.peek_token()? == Some(byte);
         self.at += usize::from(is_next);
-        is_next
+        Ok(is_next)
     }
 
-    fn require(&mut self, byte: u8) -> Result<(), Error> {
-        self.peek_token();
-        if self.eat(byte) { Ok(()) } else { Err(self.invalid()) }
+    /// Drops the text that has been read and appends the next piece. Returns whether there was one.
+    #[cold]
+    fn refill(&mut self) -> Result<bool, Error> {
+        let Some((pieces, next)) = self.pieces.as_mut().filter(|(pieces, _)| !pieces.is_done()) else {
+            return Ok(false);
+        };
+        self.text.drain(..self.at);
+        (self.at, self.piece) = (0, (pieces.offset, self.text.len()));
+        next(pieces, &mut self.text)
     }
 
-    fn skip_while(&mut self, test: impl Fn(u8) -> bool) -> usize {
-        let count = self.rest().iter().take_while(|&&byte| test(byte)).count();
-        self.at += count;
-        count
-    }
-
-    /// `test` must treat all bytes outside ASCII alike, so that no character is split.
-    fn take_while(&mut self, test: impl Fn(u8) -> bool) -> &'a str {
-        let count = self.skip_while(test);
-        &self.text[self.at - count..self.at]
+    #[inline]
+    fn spend(&mut self, bytes: usize) -> Result<(), Error> {
+        let too_large = || Error::new("one JSON value needs more than 128 MiB of memory");
+        self.room = self.room.checked_sub(bytes).ok_or_else(too_large)?;
+        Ok(())
     }
 
     #[cold]
     fn invalid(&self) -> Error {
-        Error::new(&format!("invalid JSON at byte {}", self.at))
+        let mut message = String::from("invalid JSON at byte ");
+        number::push_integer(&mut message, (self.piece.0 + self.at as u64).saturating_sub(self.piece.1 as u64));
+        Error::new(&message)
     }
+}
+
+/// How many bytes come before a quote, a backslash or a control character.
+#[inline]
+fn plain_length(text: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 0xff;
+    // The lowest bit that this sets is the high bit of the first byte below `limit`.
+    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
+    let mut at = 0;
+    while let Some(word) = text.get(at..).and_then(<[u8]>::first_chunk).map(|word| u64::from_le_bytes(*word)) {
+        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
+        match below(word, b' ') | equal(b'"') | equal(b'\\') {
+            0 => at += 8,
+            found => return at + found.trailing_zeros() as usize / 8,
+        }
+    }
+    at + text[at..].iter().take_while(|&&byte| byte >= b' ' && byte != b'"' && byte != b'\\').count()
 }

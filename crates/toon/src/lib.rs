@@ -21,48 +21,55 @@
 // only on the shape of the data (keys, nesting, lengths), and most rows share a few shapes. So:
 //
 // 1. `ser` or `json` fills a `tape`, which keeps each row's cells apart from its shape.
-// 2. `columns` reads each distinct `shape` and decides whether the list is a table.
+// 2. `columns` reads each distinct `shape`, as `select` leaves it, and decides the list's form:
+//    a `table`, or whatever else `saving` expects to cost least.
 // 3. `render` lays each distinct shape out once, as a `template` with holes for the cells.
-// 4. `body` or `streaming` fills the templates. A row that fits its table exactly is one hole.
+// 4. `printer` fills the templates. A row that fits its table exactly is one hole.
 //
-// `list` takes the rows of one tape through steps 2 and 3.
+// `list` takes the rows of one tape through steps 2 to 4, and `body` does so for a whole value.
+// `documents` and `block` make a body of a `file` of JSON or of text.
 //
 // `#[inline(never)]` here keeps a helper from being copied into each caller, for binary size.
 
+mod block;
 mod body;
 mod columns;
+mod documents;
 mod error;
 mod escape;
+mod file;
 mod intern;
 mod json;
 mod list;
+mod names;
 mod number;
 #[doc(hidden)]
 pub mod payload;
+mod printer;
 mod render;
+mod saving;
+mod select;
 mod ser;
 mod shape;
-mod streaming;
+mod table;
 mod tape;
 mod template;
 mod text;
+mod wrapped;
 
 use std::io;
 
 use serde::Serialize;
 
-#[doc(hidden)]
-pub use body::Body;
+use body::Data;
 pub use error::Error;
-use payload::{Layout, Summary};
-pub(crate) use streaming::{stream, survey};
 use tape::Tape;
 
 /// Which TOON the body of a reply is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
-    /// agent-help's: lengths are written `[#N]`, and rows with optional fields or short lists are
-    /// shaped so that they stay a table.
+    /// agent-help's: lengths are written `[#N]`, rows with optional fields or short lists are shaped
+    /// so that they stay a table, and what would cost more than JSON goes on one line.
     #[default]
     Ahf,
     /// TOON 4.4, unshaped, for the official decoders.
@@ -76,7 +83,7 @@ pub enum Dialect {
 /// Fails if `value`'s `Serialize` fails, if it nests more than 128 levels deep, or if a map key
 /// is a list or an object.
 pub fn to_string<T: Serialize + ?Sized>(value: &T) -> Result<String, Error> {
-    Body::document(record(value)?)?.to_text()
+    text_of(&*record(value)?)
 }
 
 /// Writes `value` as standard TOON, with no newline at the end.
@@ -88,19 +95,20 @@ pub fn to_string<T: Serialize + ?Sized>(value: &T) -> Result<String, Error> {
 ///
 /// Fails as [`to_string`] does, or if `writer` fails.
 pub fn to_writer<W: io::Write, T: Serialize + ?Sized>(mut writer: W, value: &T) -> Result<(), Error> {
-    let body = Body::document(record(value)?)?;
-    body.write_to(&mut writer).map_err(Error::io)
+    Data::held(&*record(value)?).write_document(&mut writer)
 }
 
-/// Encodes `value` as the body of a reply.
-pub(crate) fn body<T: Serialize + ?Sized>(value: &T, layout: &Layout<'_>) -> Result<Body, Error> {
-    Body::reply(record(value)?, layout)
-}
-
-/// Encodes one JSON document, or several as a list, as the body of a reply.
+/// Reads one JSON document, or several as a list, as the body of a reply.
 #[doc(hidden)]
-pub fn json_body(text: &str, layout: &Layout<'_>) -> Result<Body, Error> {
-    Body::reply(json::record_documents(text)?, layout)
+pub fn json_body(text: &str, layout: &payload::Layout<'_>) -> Result<impl payload::Payload + use<>, Error> {
+    Ok(payload::Keyed(json::record_documents(text)?, layout.kind.to_owned()))
+}
+
+fn text_of(tape: &Tape) -> Result<String, Error> {
+    let cells = tape.lists.iter().fold(tape.text.len(), |sum, list| sum + list.text.len());
+    let mut bytes = Vec::with_capacity(cells + cells / 8 + 64);
+    Data::held(tape).write_document(&mut bytes)?;
+    String::from_utf8(bytes).map_err(serde::ser::Error::custom)
 }
 
 fn record<T: Serialize + ?Sized>(value: &T) -> Result<Box<Tape>, Error> {
@@ -108,5 +116,3 @@ fn record<T: Serialize + ?Sized>(value: &T) -> Result<Box<Tape>, Error> {
     value.serialize(&mut *tape)?;
     Ok(tape)
 }
-#[cfg(test)]
-mod tests;

@@ -1,74 +1,250 @@
-//! Lays out a list whose elements are the rows of a tape: once for each shape, not for each row.
+//! A list whose elements are the rows of a tape. It is laid out once for each shape, not for each row.
+//!
+//! A list that is too long to hold is read in batches, usually twice: once to settle its form and
+//! size, and once to write it.
 
-use super::columns::{Columns, Form, Joined, Shaping};
-use super::render::{self, Renderer};
-use super::shape::{self, Tree};
-use super::tape::Tape;
-use super::template::{Filling, Templates};
-use super::{Dialect, text};
+use std::ops::Range;
+
+use super::columns::{Columns, Form, Style};
+use super::names::Names;
+use super::printer::Printer;
+use super::render::{self, Joined, Renderer};
+use super::select::Selection;
+use super::shape::{Node, Tree};
+use super::tape::{Reread, Tape};
+use super::template::Templates;
+use super::{Dialect, Error};
 use crate::escape::append;
 
-/// How one list is written.
+/// Every row.
+pub(super) const ALL: Range<usize> = 0..usize::MAX;
+
+/// Takes a batch of rows and those of them that are shown, and returns whether it wants more.
+type TakeWindow<'a> = &'a mut dyn FnMut(&Tape, &Range<usize>) -> Result<bool, Error>;
+
+/// The size of a list that is not held, if the form of its first batch suits all of it.
+struct Guess {
+    form: Form,
+    style: Style,
+    /// `None` once a row has not fitted.
+    bytes: Option<usize>,
+}
+
 pub(super) struct List<'a> {
-    pub(super) dialect: Dialect,
-    pub(super) shaping: Shaping,
-    /// The keys to keep; empty keeps all.
-    pub(super) fields: &'a [String],
+    pub(super) tape: &'a Tape,
+    reread: Reread<'a>,
+    selection: &'a Selection,
+    /// Its path and a dot, unless its rows are kept whole.
+    pub(super) prefix: Option<String>,
+    /// The rows to show.
+    pub(super) range: Range<usize>,
     /// The depth of its elements' lines.
     pub(super) depth: usize,
+
+    /// What [`Self::survey`] finds.
+    pub(super) rows: usize,
+    pub(super) columns: Columns,
+    names: Names,
+    guess: Option<Guess>,
+
+    /// What [`Self::settle`] decides.
+    style: Style,
+    pub(super) form: Form,
+    pub(super) saving: i64,
+    /// What replaces the comma or newline after the last row.
+    ending: &'static str,
+    /// Those of a list that is held.
+    templates: Option<Templates>,
 }
 
 impl<'a> List<'a> {
-    /// A list that is a whole document or body.
-    pub(super) fn top(dialect: Dialect, fields: &'a [String]) -> Self {
-        Self { dialect, shaping: Shaping::most(dialect), fields, depth: 1 }
+    pub(super) fn new(tape: &'a Tape, reread: Reread<'a>, selection: &'a Selection, dialect: Dialect) -> Self {
+        Self {
+            tape,
+            reread,
+            selection,
+            prefix: None,
+            range: ALL,
+            depth: 1,
+            rows: 0,
+            columns: Columns::default(),
+            names: Names::default(),
+            guess: None,
+            style: Style::new(dialect, 0),
+            form: Form::Inline,
+            saving: 0,
+            ending: "\n",
+            templates: None,
+        }
     }
 
-    /// Appends to `header` what follows the list's key, and to `out` a template for each shape.
+    pub(super) fn is_held(&self) -> bool {
+        self.tape.place.is_none()
+    }
+
+    /// How many rows are in its range.
+    pub(super) fn shown(&self) -> usize {
+        self.range.end.min(self.rows).saturating_sub(self.range.start)
+    }
+
+    /// Reads every row, to check it and to gather the columns of those that are shown.
+    ///
+    /// With `is_wrapped`, the list is inside an object.
+    pub(super) fn survey(&mut self, is_wrapped: bool) -> Result<(), Error> {
+        let (mut columns, mut names, mut guess) = (Columns::default(), Names::default(), None);
+        self.rows = self.read(&mut |tape, window| {
+            self.gather(tape, window, &mut columns, (!self.is_held()).then_some(&mut names));
+            if !self.is_held() && !window.is_empty() {
+                let guess = guess.get_or_insert_with(|| self.guess(tape, window, is_wrapped));
+                self.measure(tape, window, guess)?;
+            }
+            Ok(true)
+        })?;
+        (self.columns, self.names, self.guess) = (columns, names, guess);
+        Ok(())
+    }
+
+    /// Passes each batch to `take`, and returns how many rows they had.
+    fn read(&self, take: TakeWindow<'_>) -> Result<usize, Error> {
+        let mut passed = 0;
+        let mut take_batch = |tape: &Tape| {
+            let within = |row: usize| row.saturating_sub(passed).min(tape.rows);
+            let window = within(self.range.start)..within(self.range.end);
+            passed += tape.rows;
+            take(tape, &window)
+        };
+        match self.tape.place {
+            Some(place) => (self.reread)(place, &mut take_batch)?,
+            None => _ = take_batch(self.tape)?,
+        }
+        Ok(passed)
+    }
+
     #[inline(never)]
-    pub(super) fn lay_out(&self, tape: &Tape, header: &mut String, joined: &mut Joined, out: &mut Templates) {
+    fn gather(&self, tape: &Tape, window: &Range<usize>, columns: &mut Columns, mut names: Option<&mut Names>) {
         let mut tree = Tree::new();
-        if tape.shapes.len() == 1 && shape::is_plain_row(tape.shapes.get(0)) && self.fields.is_empty() {
-            return self.lay_out_plain(tape, &mut tree, header, out);
+        for (shape, &count) in tape.counts(window).iter().enumerate() {
+            let row = tree.parse(tape.shapes.get(shape));
+            if let Some(names) = &mut names {
+                names.add(&tree, row);
+            }
+            // A field is known if any row has it, shown or not.
+            let row = self.select(&mut tree, row);
+            if count > 0 {
+                columns.add(&tree, row, count, self.style.dialect);
+            }
         }
-        let form = Columns::of(tape, self.fields).into_form(self.shaping, self.fields, joined);
-        render::push_header(header, self.dialect, tape.rows, &form);
-        self.render(tape, &mut tree, &form, joined, out);
     }
 
-    /// Makes a template for each shape on `tape` that has none yet. Returns whether all fit `form`.
-    pub(super) fn render<'t>(
-        &self,
-        tape: &'t Tape,
-        tree: &mut Tree<'t>,
-        form: &Form,
-        joined: &mut Joined,
-        out: &mut Templates,
-    ) -> bool {
-        let mut is_misfit = false;
-        for shape in out.len()..tape.shapes.len() {
-            let row = tree.parse(tape.shapes.get(shape), self.fields);
-            let mut renderer = Renderer::new(tape, tree, out, joined, self.dialect);
-            renderer.element(row, form, self.depth);
-            is_misfit |= renderer.is_misfit;
-            out.finish(tree.cells());
+    fn select(&self, tree: &mut Tree<'_>, row: Node) -> Node {
+        match &self.prefix {
+            Some(prefix) => self.selection.apply(tree, row, &mut prefix.clone(), &mut |_, _| {}),
+            None => row,
         }
-        !is_misfit
     }
 
-    /// Rows of one flat shape are their own columns, and gathering those would be most of the cost
-    /// of a short list.
-    fn lay_out_plain<'t>(&self, tape: &'t Tape, tree: &mut Tree<'t>, header: &mut String, out: &mut Templates) {
-        let row = tree.parse(tape.shapes.get(0), &[]);
-        render::push_length(header, self.dialect, tape.rows);
-        out.indent(self.depth);
-        for (at, child) in tree.children(row).enumerate() {
-            append(header, if at == 0 { "]{" } else { "," });
-            text::push_key(header, tree.key_bytes(child));
-            out.hole(child.cell, Filling::Cells);
-            append(&mut out.text, if at + 1 < row.len() { "," } else { "\n" });
+    fn guess(&self, tape: &Tape, window: &Range<usize>, is_wrapped: bool) -> Guess {
+        let mut columns = Columns::default();
+        self.gather(tape, window, &mut columns, None);
+        let style = Style::new(self.style.dialect, if is_wrapped { usize::MAX } else { columns.values });
+        Guess { form: columns.into_form(style).0, style, bytes: Some(0) }
+    }
+
+    fn measure(&self, tape: &Tape, window: &Range<usize>, guess: &mut Guess) -> Result<(), Error> {
+        let Some(bytes) = guess.bytes.take() else { return Ok(()) };
+        if let Some(templates) = self.render(tape, window, &guess.form, guess.style) {
+            let mut printer = Printer::new(None);
+            printer.print(tape, &templates, window, &[])?;
+            guess.bytes = Some(bytes + printer.len());
         }
-        append(header, "}:\n");
-        out.finish(tree.cells());
+        Ok(())
+    }
+
+    /// The names in the rows, whatever is selected or shown.
+    pub(super) fn names(&mut self) -> Vec<String> {
+        let mut tree = Tree::new();
+        for shape in 0..self.tape.shapes.len() {
+            let row = tree.parse(self.tape.shapes.get(shape));
+            self.names.add(&tree, row);
+        }
+        self.names.list()
+    }
+
+    /// Decides the form.
+    pub(super) fn settle(&mut self, style: Style) {
+        self.style = style;
+        (self.form, self.saving) = std::mem::take(&mut self.columns).into_form(style);
+    }
+
+    /// Appends to `header` what follows the list's key.
+    pub(super) fn lay_out(&mut self, header: &mut String, joined: &mut Joined) {
+        match self.shown() {
+            0 => append(header, ": []\n"),
+            shown => render::push_header(header, self.style.dialect, shown, &self.form),
+        }
+        joined.add(&self.form);
+        self.keep_templates();
+    }
+
+    /// Makes the list part of a value on one line, which has opened its bracket.
+    pub(super) fn lay_out_in_brackets(&mut self) {
+        (self.form, self.ending) = (Form::Inline, "]");
+        self.keep_templates();
+    }
+
+    fn keep_templates(&mut self) {
+        if self.is_held() {
+            self.templates = self.render(self.tape, &self.range, &self.form, self.style);
+        }
+    }
+
+    /// A template for each shape on `tape`, unless a row in `window` does not fit `form`.
+    #[inline(never)]
+    fn render(&self, tape: &Tape, window: &Range<usize>, form: &Form, style: Style) -> Option<Templates> {
+        let (mut tree, mut templates) = (Tree::new(), Templates::new());
+        for (shape, &count) in tape.counts(window).iter().enumerate() {
+            let row = tree.parse(tape.shapes.get(shape));
+            if count > 0 {
+                let row = self.select(&mut tree, row);
+                let mut renderer = Renderer::new(&tree, &mut [], &mut templates, style.inside_list());
+                renderer.element(row, form, self.depth);
+                if renderer.is_misfit {
+                    return None;
+                }
+            }
+            templates.finish(tree.cells());
+        }
+        Some(templates)
+    }
+
+    /// Prints the rows. Fails if they are no longer what the survey found.
+    pub(super) fn print(&self, printer: &mut Printer<'_>) -> Result<(), Error> {
+        if self.shown() == 0 {
+            printer.push(if self.ending == "]" { "]" } else { "" });
+            return Ok(());
+        }
+        let guess = self.guess.as_ref().filter(|guess| guess.style == self.style && guess.form.is_like(&self.form));
+        if guess.and_then(|guess| guess.bytes).is_some_and(|bytes| printer.skip(bytes)) {
+            return Ok(());
+        }
+        match &self.templates {
+            Some(templates) => printer.print(self.tape, templates, &self.range, &[])?,
+            None => self.print_batches(printer)?,
+        }
+        printer.end_with(self.ending);
+        Ok(())
+    }
+
+    fn print_batches(&self, printer: &mut Printer<'_>) -> Result<(), Error> {
+        let (mut left, is_cut) = (self.shown(), self.range.end < self.rows);
+        self.read(&mut |tape, window| {
+            left = left.checked_sub(window.end - window.start).ok_or_else(Error::rows_changed)?;
+            if !window.is_empty() {
+                let templates = self.render(tape, window, &self.form, self.style).ok_or_else(Error::rows_changed)?;
+                printer.print(tape, &templates, window, &[])?;
+            }
+            Ok(left > 0 || !is_cut)
+        })?;
+        if left == 0 { Ok(()) } else { Err(Error::rows_changed()) }
     }
 }

@@ -2,6 +2,30 @@
 
 use crate::escape::append;
 
+pub(super) fn push_integer(out: &mut String, number: u64) {
+    append(out, itoa::Buffer::new().format(number));
+}
+
+/// Whether `text` follows JSON's grammar for a number.
+pub(super) fn is_json(text: &[u8]) -> bool {
+    // What follows one or more digits.
+    fn after_digits(text: &[u8]) -> Option<&[u8]> {
+        let count = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        text.get(count..).filter(|_| count > 0)
+    }
+    let mut rest = match text.strip_prefix(b"-").unwrap_or(text) {
+        [b'0', rest @ ..] => Some(rest),
+        whole => after_digits(whole),
+    };
+    if let Some([b'.', fraction @ ..]) = rest {
+        rest = after_digits(fraction);
+    }
+    if let Some([b'e' | b'E', b'+' | b'-', exponent @ ..] | [b'e' | b'E', exponent @ ..]) = rest {
+        rest = after_digits(exponent);
+    }
+    rest.is_some_and(<[u8]>::is_empty)
+}
+
 /// Appends `number`, which follows JSON's grammar, in canonical form.
 #[inline]
 pub(super) fn push_canonical(out: &mut String, number: &str) {
@@ -58,7 +82,9 @@ fn significant_digits(mantissa: &str) -> (Vec<u8>, i64) {
             }
         }
     }
-    while digits.pop_if(|digit| *digit == b'0').is_some() {}
+    while digits.last() == Some(&b'0') {
+        digits.pop();
+    }
     (digits, point)
 }
 

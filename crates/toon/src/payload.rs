@@ -1,11 +1,14 @@
 //! The data of a reply, behind one type, so that the code that sends it exists once.
 
 use std::fs::File;
-use std::io::{Read, Seek, Write};
+use std::io::Write;
 use std::ops::Range;
 
 use serde::Serialize;
 
+use crate::body::Data;
+use crate::file::Input;
+use crate::tape::{Place, Take, Tape};
 use crate::{self as toon, Dialect};
 
 /// How to write the body of a reply.
@@ -25,7 +28,8 @@ pub struct Layout<'a> {
 pub struct Summary {
     /// The length of the list of rows, before [`Layout::rows`] is applied.
     pub rows: Option<usize>,
-    /// Whether that list is inside an object.
+    /// Whether that list is inside an object. Such a list is counted only if [`Layout::rows`] is set
+    /// or the body is over 7,000 bytes.
     pub is_wrapped: bool,
     /// How many rows, or lines of text, the body has.
     pub shown: usize,
@@ -39,13 +43,8 @@ pub struct Summary {
     pub columns: Vec<String>,
     /// The exact size of the body.
     pub bytes: usize,
-}
-
-impl Summary {
-    /// The keys that the body keeps; empty keeps all.
-    pub(crate) fn kept_fields<'a>(&self, layout: &Layout<'a>) -> &'a [String] {
-        if self.unknown_fields.is_empty() { layout.fields } else { &[] }
-    }
+    /// Whether a file held bytes that are not UTF-8. Each run of them is written as U+FFFD.
+    pub is_lossy: bool,
 }
 
 /// A file of JSON or JSON Lines. Anything else fails with [`Unsent::Encode`] before the head.
@@ -54,7 +53,7 @@ pub struct Json<'a>(pub &'a File);
 
 impl Payload for Json<'_> {
     fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        toon::json_body(&read(self.0)?, layout).map_err(Unsent::Encode)?.write(layout, head, out)
+        toon::documents::send(&Input::new(self.0)?, layout, head, out)
     }
 }
 
@@ -63,66 +62,77 @@ impl Payload for Json<'_> {
 pub struct Text<'a>(pub &'a File);
 
 impl Payload for Text<'_> {
-    fn write(&self, _: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        let (mut body, mut shown) = (String::new(), 0);
-        for line in read(self.0)?.lines() {
-            body.push_str(if shown == 0 { "text: |\n " } else { " " });
-            crate::escape::push_safe(&mut body, line);
-            body.push('\n');
-            shown += 1;
-        }
-        let summary = Summary { lines: Some(shown), shown, bytes: body.len(), ..Summary::default() };
-        head(&summary, out).and_then(|()| out.write_all(body.as_bytes())).map_err(Unsent::Write)
+    fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
+        toon::block::send(&Input::new(self.0)?, layout, head, out)
     }
-}
-
-fn read(mut file: &File) -> Result<String, Unsent> {
-    let mut bytes = Vec::new();
-    file.rewind()
-        .and_then(|()| file.read_to_end(&mut bytes))
-        .map_err(|error| Unsent::Encode(toon::Error::io(error)))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Writes the records that come before the body, which depend on what is in it.
 pub type Head<'a> = &'a mut dyn FnMut(&Summary, &mut dyn Write) -> std::io::Result<()>;
 
+/// Why a body was not written, or not all of it.
 #[derive(Debug)]
 pub enum Unsent {
+    /// The data cannot be encoded.
     Encode(toon::Error),
+    /// The writer failed.
     Write(std::io::Error),
 }
 
+impl From<toon::Error> for Unsent {
+    fn from(error: toon::Error) -> Self {
+        error.into_io().map_or_else(Self::Encode, Self::Write)
+    }
+}
+
+/// The data of a reply.
 pub trait Payload {
     /// Checks all of the data, then calls `head`, then writes the body.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the data cannot be encoded, or if `head` or `out` fails.
     fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent>;
 }
 
+/// Any value. It is serialized once, and held.
 #[derive(Debug)]
 pub struct Value<T>(pub T);
 
 impl<T: Serialize> Payload for Value<T> {
     fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        toon::body(&self.0, layout).map_err(Unsent::Encode)?.write(layout, head, out)
+        Data::held(&*toon::record(&self.0)?).send(layout, head, out)
     }
 }
 
-impl Payload for toon::Body {
-    fn write(&self, _: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        head(&self.summary, out).and_then(|()| self.write_to(out)).map_err(Unsent::Write)
+/// A value that has been read, and the key that it goes under.
+pub(crate) struct Keyed(pub(crate) Box<Tape>, pub(crate) String);
+
+impl Payload for Keyed {
+    fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
+        Data::held(&self.0).send(&Layout { kind: &self.1, ..layout.clone() }, head, out)
     }
 }
 
+/// A list of any length in constant memory. The function is called once for each pass: twice, or
+/// more often if a field is unknown or a late row changes the columns.
 #[derive(Debug)]
 pub struct Stream<F>(pub F);
 
 impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Payload for Stream<F> {
     fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        let survey = toon::survey(self.0().into_iter(), layout).map_err(Unsent::Encode)?;
-        head(&survey.summary, out).map_err(Unsent::Write)?;
-        toon::stream(self.0().into_iter(), &survey, layout, out).map_err(|error| match error.io_kind() {
-            Some(kind) => Unsent::Write(kind.into()),
-            None => Unsent::Encode(error),
-        })
+        let reread = |_: Place, take: Take<'_>| {
+            let mut batch = Tape::new(true);
+            for row in self.0() {
+                row.serialize(&mut *batch)?;
+                if !batch.offer(take)? {
+                    return Ok(());
+                }
+            }
+            take(&batch).map(drop)
+        };
+        let mut tape = Tape::new(true);
+        tape.place = Some(Place::default());
+        Data { tape: &tape, reread: &reread, is_lossy: None }.send(layout, head, out)
     }
 }

@@ -1,12 +1,17 @@
-//! TOON's layout rules: turns one shape into its template.
+//! The layout rules: turns one shape into its template.
 
-use super::columns::{Columns, Form, Joined, Shaping, Table};
+use super::columns::{Columns, Form, Shaping, Style};
 use super::list::List;
+use super::saving::Saving;
 use super::shape::{Kind, Node, Tree, as_key};
-use super::tape::Tape;
+use super::table::{Cell, Table};
 use super::template::{Filling, Templates};
-use super::{Dialect, text};
+use super::{Dialect, number, text};
 use crate::escape::append;
+
+/// Up to this many fields, a flat object is the `{key,value}` table that AHF prescribes, though that
+/// costs a little more than one line.
+const MAX_KEY_VALUE_ROWS: usize = 32;
 
 /// Appends the part of a list's first line that follows its key.
 #[inline(never)]
@@ -22,48 +27,57 @@ pub(super) fn push_header(out: &mut String, dialect: Dialect, length: usize, for
 #[inline(never)]
 pub(super) fn push_length(out: &mut String, dialect: Dialect, length: usize) {
     append(out, if dialect == Dialect::Ahf { "[#" } else { "[" });
-    append(out, itoa::Buffer::new().format(length as u64));
+    number::push_integer(out, length as u64);
 }
 
-pub(super) struct Renderer<'a> {
-    tape: &'a Tape,
+/// How the cell that starts a line is filled. Only AHF is read as records.
+pub(super) fn leading(dialect: Dialect) -> Filling {
+    if dialect == Dialect::Ahf { Filling::Leading } else { Filling::Cells }
+}
+
+/// Collects the dotted names of the columns written as `a|b`.
+#[derive(Default)]
+pub(super) struct Joined {
+    /// The name of the value at hand.
+    path: String,
+    pub(super) names: Vec<String>,
+}
+
+impl Joined {
+    /// Adds the columns of the list at hand.
+    pub(super) fn add(&mut self, form: &Form) {
+        let Form::Table(table) = form else { return };
+        let length = self.path.len();
+        for name in &table.joined {
+            append(&mut self.path, if length > 0 { "." } else { "" });
+            append(&mut self.path, name);
+            text::push_name(&mut self.names, &self.path);
+            text::truncate(&mut self.path, length);
+        }
+    }
+}
+
+pub(super) struct Renderer<'a, 'l> {
     tree: &'a Tree<'a>,
+    /// The lists in the tree that have tapes of their own.
+    lists: &'a mut [List<'l>],
     out: &'a mut Templates,
-    dialect: Dialect,
-    /// How tables here may be shaped. Nothing inside a list has a name of its own, so no table
-    /// there may have `a|b` columns: the reply could not say which they are.
-    shaping: Shaping,
-    joined: &'a mut Joined,
+    style: Style,
+    pub(super) joined: Joined,
     slots: Vec<Node>,
-    /// Whether a row did not fit its list's form, which only a stream's second pass can cause.
+    /// Whether a row did not fit its list's form, which was then settled without that row.
     pub(super) is_misfit: bool,
 }
 
-impl<'a> Renderer<'a> {
-    #[inline(never)]
-    pub(super) fn new(
-        tape: &'a Tape,
-        tree: &'a Tree<'a>,
-        out: &'a mut Templates,
-        joined: &'a mut Joined,
-        dialect: Dialect,
-    ) -> Self {
-        Self {
-            tape,
-            tree,
-            out,
-            dialect,
-            shaping: Shaping::most(dialect).min(Shaping::Nulls),
-            joined,
-            slots: Vec::new(),
-            is_misfit: false,
-        }
+impl<'a, 'l> Renderer<'a, 'l> {
+    pub(super) fn new(tree: &'a Tree<'a>, lists: &'a mut [List<'l>], out: &'a mut Templates, style: Style) -> Self {
+        Self { tree, lists, out, style, joined: Joined::default(), slots: Vec::new(), is_misfit: false }
     }
 
     /// A scalar or an object that is a whole document.
     pub(super) fn document(&mut self, node: Node) {
         if node.kind.is_scalar() {
-            return self.scalar("", node);
+            return self.line("", node);
         }
         match self.keyed_table(node) {
             Some(table) => self.keyed_rows(node, &table, 0),
@@ -74,54 +88,71 @@ impl<'a> Renderer<'a> {
     /// A scalar or an object that is the body of a reply.
     pub(super) fn reply(&mut self, kind: &str, node: Node) {
         text::push_key(&mut self.out.text, kind.as_bytes());
-        if self.dialect == Dialect::Ahf {
-            if node.len() > 0 && self.tree.is_flat(node) {
-                return self.key_value_table(node);
-            }
-            self.shaping = Shaping::NullsAndLists;
+        if self.style.dialect == Dialect::Ahf && matches!(node.len(), 1..=MAX_KEY_VALUE_ROWS) && self.tree.is_flat(node)
+        {
+            return self.key_value_table(node);
         }
         self.value(node, 0);
     }
 
     /// One element of a list. `depth` is that of its own line.
     pub(super) fn element(&mut self, node: Node, form: &Form, depth: usize) {
+        if !matches!(form, Form::Inline) {
+            self.out.indent(depth);
+        }
         match form {
-            Form::Inline if node.kind.is_scalar() => {
-                self.out.hole(node.cell, Filling::Cells);
+            Form::Inline => {
+                self.is_misfit |= !node.kind.is_scalar() && !self.style.is_compact;
+                self.one_line(node);
                 self.push(",");
             }
-            Form::Inline => self.is_misfit = true,
-            Form::Table(table) => {
-                self.out.indent(depth);
-                self.row(node, table);
-            }
+            Form::Table(table) => self.row(node, table, leading(self.style.dialect)),
             Form::Items => self.item(node, depth),
+            Form::Lines => self.line("- ", node),
         }
     }
 
     fn key_value_table(&mut self, object: Node) {
-        push_length(&mut self.out.text, self.dialect, object.len());
+        push_length(&mut self.out.text, self.style.dialect, object.len());
         self.push("]{key,value}:\n");
         for child in self.tree.children(object) {
             self.out.indent(1);
-            text::push_string(&mut self.out.text, as_key(self.tree.key_bytes(child)));
-            self.scalar(",", child);
+            match as_key(self.tree.key_bytes(child)) {
+                // Alone, a prefix is followed by the comma, and so is not a word.
+                key if key.contains(char::is_whitespace) && text::is_record_like(key.as_bytes()) => {
+                    crate::escape::push_quoted(&mut self.out.text, key);
+                }
+                key => _ = text::push_string(&mut self.out.text, key),
+            }
+            self.line(",", child);
         }
+    }
+
+    fn saving(&self) -> Saving<'_> {
+        Saving { tree: self.tree, lists: self.lists }
     }
 
     /// What follows a key on a line at `depth`.
     fn value(&mut self, node: Node, depth: usize) {
         match node.kind {
-            Kind::List if node.len() == 0 => self.push(": []\n"),
+            Kind::List if node.len() == 0 => self.line(": ", node),
+            Kind::Object if node.len() == 0 => self.push(":\n"),
+            Kind::List | Kind::Object if self.style.is_compact && self.saving().of_value(node) == 0 => {
+                self.line(": ", node);
+            }
             Kind::List => self.list(node, true, depth),
             Kind::Object => self.object(node, depth),
-            _ => self.scalar(": ", node),
+            _ => self.line(": ", node),
         }
     }
 
     fn object(&mut self, object: Node, depth: usize) {
         if let Some(table) = self.keyed_table(object) {
             return self.keyed_rows(object, &table, depth);
+        }
+        // What it was to save may have rested on a table that its fields do not make.
+        if self.style.is_compact && self.saving().of_fields(object) <= 0 {
+            return self.line(": ", object);
         }
         self.push(":\n");
         self.fields(object, depth + 1, false);
@@ -136,7 +167,7 @@ impl<'a> Renderer<'a> {
             }
             let key = self.tree.key_bytes(child);
             text::push_key(&mut self.out.text, key);
-            if self.shaping == Shaping::NullsAndLists {
+            if self.style.shaping == Shaping::NullsAndLists && !child.kind.is_scalar() {
                 text::truncate(&mut self.joined.path, parent_path);
                 text::push_path(&mut self.joined.path, key);
             }
@@ -146,30 +177,28 @@ impl<'a> Renderer<'a> {
 
     fn list(&mut self, list: Node, may_be_table: bool, depth: usize) {
         if let Some(number) = self.tree.tape_of(list) {
-            return self.rows(list, number, depth);
+            self.lists[number].lay_out(&mut self.out.text, &mut self.joined);
+            return self.rows(list, number);
         }
         let form = match self.tree.is_flat(list) {
             true => Form::Inline,
-            false if may_be_table => self.table_or_items(list, self.shaping),
+            false if may_be_table => self.form(list, self.style),
             false => Form::Items,
         };
-        push_header(&mut self.out.text, self.dialect, list.len(), &form);
-        let outer = self.shaping;
-        self.shaping = outer.min(Shaping::Nulls);
+        push_header(&mut self.out.text, self.style.dialect, list.len(), &form);
+        self.joined.add(&form);
+        let outer = self.style;
+        self.style = outer.inside_list();
         self.elements(list, &form, depth + 1);
-        self.shaping = outer;
+        self.style = outer;
         // An inline list has ended in a comma, or in a space if it is empty; any other in a newline.
-        self.out.text.pop();
-        self.push("\n");
+        self.end_with("\n");
     }
 
-    /// A list whose elements are the rows of tape `number`.
-    fn rows(&mut self, list: Node, number: usize, depth: usize) {
-        let rows = List { dialect: self.dialect, shaping: self.shaping, fields: &[], depth: depth + 1 };
-        let mut templates = Templates::new();
-        rows.lay_out(&self.tape.lists[number], &mut self.out.text, self.joined, &mut templates);
+    /// A hole for the rows of list `number`.
+    fn rows(&mut self, list: Node, number: usize) {
         self.out.hole(list.cell, Filling::Rows);
-        self.out.lists.push((number, templates));
+        self.out.lists.push(number);
     }
 
     /// An element shaped like the one before it gets a copy of its lines.
@@ -187,24 +216,23 @@ impl<'a> Renderer<'a> {
     }
 
     fn item(&mut self, node: Node, depth: usize) {
-        self.out.indent(depth);
         match node.kind {
             Kind::Object if node.len() == 0 => self.push("-\n"),
-            Kind::Object => {
+            Kind::Object if !self.style.is_compact || self.saving().of_fields(node) > 0 => {
                 self.push("- ");
                 self.fields(node, depth + 1, true);
             }
-            Kind::List => {
+            Kind::List if !self.style.is_compact => {
                 self.push("- ");
                 // TOON allows a table without a key only at the root.
                 self.list(node, false, depth);
             }
-            _ => self.scalar("- ", node),
+            _ => self.line("- ", node),
         }
     }
 
     fn keyed_rows(&mut self, object: Node, table: &Table, depth: usize) {
-        push_length(&mut self.out.text, self.dialect, object.len());
+        push_length(&mut self.out.text, self.style.dialect, object.len());
         self.push(":]");
         self.push(&table.header);
         self.push(":\n");
@@ -212,25 +240,32 @@ impl<'a> Renderer<'a> {
             self.out.indent(depth + 1);
             text::push_key(&mut self.out.text, self.tree.key_bytes(child));
             self.push(": ");
-            self.row(child, table);
+            self.row(child, table, Filling::Cells);
         }
     }
 
-    fn row(&mut self, row: Node, table: &Table) {
-        self.is_misfit |= !table.arrange(self.tree, row, &mut self.slots);
-        for at in 0..self.slots.len() {
-            match self.slots[at] {
-                node if node.is_absent() => self.push("null"),
-                node if node.kind == Kind::List => self.joined(node),
-                node => self.out.hole(node.cell, Filling::Cells),
+    /// `filling` is that of the first cell.
+    fn row(&mut self, row: Node, table: &Table, mut filling: Filling) {
+        let mut slots = std::mem::take(&mut self.slots);
+        self.is_misfit |= !table.arrange(self.tree, row, &mut slots);
+        for (&node, &cell) in slots.iter().zip(&table.cells) {
+            match node.kind {
+                _ if node.is_absent() => self.push("null"),
+                Kind::List if cell == Cell::Joined => self.joined(node, filling == Filling::Leading),
+                Kind::List | Kind::Object => self.one_line(node),
+                _ => self.out.hole(node.cell, filling),
             }
-            self.push(if at + 1 < self.slots.len() { "," } else { "\n" });
+            self.push(",");
+            filling = Filling::Cells;
         }
+        self.end_with("\n");
+        self.slots = slots;
     }
 
     /// A list as the one cell `a|b`, in quotes if any element needs them.
-    fn joined(&mut self, list: Node) {
-        let is_bare = list.len() > 0 && self.tree.children(list).all(|item| item.kind == Kind::Bare);
+    fn joined(&mut self, list: Node, starts_line: bool) {
+        let needs_no_quotes = |item: Node| item.kind == Kind::Bare || item.kind == Kind::RecordLike && !starts_line;
+        let is_bare = list.len() > 0 && self.tree.children(list).all(needs_no_quotes);
         let (quote, mut separator) = (if is_bare { "" } else { "\"" }, "");
         self.push(quote);
         for item in self.tree.children(list) {
@@ -238,34 +273,35 @@ impl<'a> Renderer<'a> {
             let inner_quote = if item.kind == Kind::LookAlike { "\\\"" } else { "" };
             self.push(std::mem::replace(&mut separator, "|"));
             self.push(inner_quote);
-            self.out.hole(item.cell, if item.kind == Kind::Bare { Filling::Cells } else { Filling::Unquoted });
+            self.out.hole(item.cell, if item.kind.is_unquoted() { Filling::Cells } else { Filling::Unquoted });
             self.push(inner_quote);
         }
         self.push(quote);
     }
 
     /// Never shaped: the fields of a struct would pass for sparse rows.
-    fn keyed_table(&mut self, object: Node) -> Option<Table> {
+    fn keyed_table(&mut self, object: Node) -> Option<Box<Table>> {
         if object.len() < 2 {
             return None;
         }
-        match self.table_or_items(object, Shaping::None) {
+        match self.form(object, Style::new(Dialect::Standard, 0)) {
             Form::Table(table) => Some(table),
             _ => None,
         }
     }
 
-    fn table_or_items(&mut self, parent: Node, shaping: Shaping) -> Form {
-        if !self.could_be_table(parent, shaping) {
+    /// The form of the children of `parent`, of which some are not scalars.
+    fn form(&mut self, parent: Node, style: Style) -> Form {
+        if !style.is_compact && !self.could_be_table(parent, style.shaping) {
             return Form::Items;
         }
-        let mut columns = Columns::new();
+        let mut columns = Columns::default();
         let mut rows = self.tree.children(parent).peekable();
         while let Some(row) = rows.next() {
             let like_it = std::iter::from_fn(|| rows.next_if(|next| next.is_like(row))).count();
-            columns.add(self.tree, row, 1 + like_it);
+            columns.add(self.tree, row, 1 + like_it, style.dialect);
         }
-        columns.into_form(shaping, &[], self.joined)
+        columns.into_form(style).0
     }
 
     /// Spares most objects and lists the cost of gathering their columns.
@@ -276,12 +312,42 @@ impl<'a> Renderer<'a> {
         })
     }
 
-    /// Ends a line with `lead` and a scalar.
+    /// Ends a line with `lead` and all of a value.
     #[inline(never)]
-    fn scalar(&mut self, lead: &str, node: Node) {
+    fn line(&mut self, lead: &str, node: Node) {
         self.push(lead);
-        self.out.hole(node.cell, Filling::Cells);
+        self.one_line(node);
         self.push("\n");
+    }
+
+    /// A value as JSON writes it, but with only the quotes that TOON needs.
+    fn one_line(&mut self, node: Node) {
+        let (opener, closer) = match node.kind {
+            Kind::Object => ("{", "}"),
+            Kind::List => ("[", "]"),
+            _ => return self.out.hole(node.cell, Filling::Cells),
+        };
+        self.push(opener);
+        if let Some(number) = self.tree.tape_of(node) {
+            self.lists[number].lay_out_in_brackets();
+            return self.rows(node, number);
+        }
+        for (at, child) in self.tree.children(node).enumerate() {
+            self.push(if at > 0 { "," } else { "" });
+            if node.kind == Kind::Object {
+                text::push_key(&mut self.out.text, self.tree.key_bytes(child));
+                self.push(":");
+            }
+            self.one_line(child);
+        }
+        self.push(closer);
+    }
+
+    /// Puts `ending` in place of the last character.
+    #[inline(never)]
+    fn end_with(&mut self, ending: &str) {
+        self.out.text.pop();
+        self.push(ending);
     }
 
     fn push(&mut self, text: &str) {

@@ -4,10 +4,12 @@
 //! has one, and then its [`Kind`]; a list or object runs to its [`END`]. Those marks are bytes that
 //! UTF-8 never uses, so keys need no lengths and no escapes.
 
+use std::ops::Range;
+
 use super::intern::Interner;
 
 /// Closes a list or an object. It is the lowest mark.
-pub(super) const END: u8 = 0xf7;
+pub(super) const END: u8 = 0xf6;
 
 /// Up to this many keys, comparing each pair is cheaper than hashing.
 const FEW_KEYS: usize = 12;
@@ -19,6 +21,8 @@ pub(super) enum Kind {
     Null = END + 1,
     /// A number, a boolean or an unquoted string; or any of an object's scalars but null.
     Bare,
+    /// An unquoted string that would read as a record at the start of a line.
+    RecordLike,
     /// A string quoted for its punctuation.
     Quoted,
     /// A string quoted because it reads as a number, a boolean or null.
@@ -33,9 +37,14 @@ pub(super) enum Kind {
 
 impl Kind {
     fn from_mark(mark: u8) -> Option<Self> {
-        use Kind::{Bare, List, LookAlike, Null, Object, Quoted, Rows, Unjoinable};
-        let kinds = [Null, Bare, Quoted, LookAlike, Unjoinable, Rows, List, Object];
+        use Kind::{Bare, List, LookAlike, Null, Object, Quoted, RecordLike, Rows, Unjoinable};
+        let kinds = [Null, Bare, RecordLike, Quoted, LookAlike, Unjoinable, Rows, List, Object];
         kinds.get(usize::from(mark.wrapping_sub(Null as u8))).copied()
+    }
+
+    /// Whether it is a scalar that is written without quotes.
+    pub(super) fn is_unquoted(self) -> bool {
+        matches!(self, Self::Bare | Self::RecordLike)
     }
 
     pub(super) fn is_scalar(self) -> bool {
@@ -60,6 +69,12 @@ impl Node {
 
     pub(super) fn len(self) -> usize {
         (self.children.1 - self.children.0) as usize
+    }
+
+    /// This list with only the elements in `range`.
+    pub(super) fn slice(self, range: &Range<usize>) -> Self {
+        let place = |index: usize| self.children.0 + index.min(self.len()) as u32;
+        Self { children: (place(range.start), place(range.end.max(range.start))), ..self }
     }
 
     pub(super) fn is_absent(self) -> bool {
@@ -98,13 +113,13 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Reads `shape` and returns its root. Unless `fields` is empty, an object keeps only those.
+    /// Reads `shape` and returns its root.
     #[inline(never)]
-    pub(super) fn parse(&mut self, shape: &'a [u8], fields: &[String]) -> Node {
+    pub(super) fn parse(&mut self, shape: &'a [u8]) -> Node {
         (self.shape, self.at, self.cells) = (shape, 0, 0);
         self.nodes.clear();
         let mut root = self.read_head(0).unwrap_or(Node::ABSENT);
-        self.read_rest(&mut root, fields);
+        self.read_rest(&mut root);
         root
     }
 
@@ -131,7 +146,7 @@ impl<'a> Tree<'a> {
     /// Whether `list` can be written as `a|b` and read back.
     #[inline(never)]
     pub(super) fn is_joinable(&self, list: Node) -> bool {
-        self.children(list).all(|item| matches!(item.kind, Kind::Bare | Kind::Quoted | Kind::LookAlike))
+        self.children(list).all(|item| item.kind.is_unquoted() || matches!(item.kind, Kind::Quoted | Kind::LookAlike))
     }
 
     /// The number of the tape that holds the elements of `list`, unless they are in this tree.
@@ -139,6 +154,28 @@ impl<'a> Tree<'a> {
         let rows = self.children(list).next().filter(|first| first.kind == Kind::Rows)?;
         let add = |number: usize, &digit: &u8| Some(number * 10 + char::from(digit).to_digit(10)? as usize);
         self.key_bytes(rows).iter().try_fold(0, add)
+    }
+
+    /// How many values `node` holds, itself included.
+    pub(super) fn values(&self, node: Node) -> usize {
+        self.children(node).fold(1, |sum, child| sum + if child.kind.is_scalar() { 1 } else { self.values(child) })
+    }
+
+    /// A copy of `parent` with what `change` makes of each child. Like siblings share their
+    /// children, so no node may be changed in place.
+    pub(super) fn rebuild(
+        &mut self,
+        mut parent: Node,
+        change: &mut dyn FnMut(&mut Self, Node) -> Option<Node>,
+    ) -> Node {
+        let first = self.pending.len();
+        for at in parent.children.0..parent.children.1 {
+            if let Some(child) = change(self, self.nodes[at as usize]) {
+                self.pending.push(child);
+            }
+        }
+        self.adopt(&mut parent, first);
+        parent
     }
 
     /// Reads a key and a kind, or the end of the parent.
@@ -156,7 +193,7 @@ impl<'a> Tree<'a> {
         })
     }
 
-    fn read_rest(&mut self, node: &mut Node, fields: &[String]) {
+    fn read_rest(&mut self, node: &mut Node) {
         if node.kind.is_scalar() {
             self.cells += 1;
             return;
@@ -164,8 +201,13 @@ impl<'a> Tree<'a> {
         let first = self.pending.len();
         self.read_children();
         if node.kind == Kind::Object {
-            self.settle_keys(first, fields);
+            self.merge_repeated_keys(first);
         }
+        self.adopt(node, first);
+    }
+
+    /// Makes the pending nodes from `first` on the children of `node`.
+    fn adopt(&mut self, node: &mut Node, first: usize) {
         node.children.0 = self.nodes.len() as u32;
         self.nodes.extend_from_slice(&self.pending[first..]);
         node.children.1 = self.nodes.len() as u32;
@@ -183,7 +225,7 @@ impl<'a> Tree<'a> {
                 self.at += last_shape.len();
                 self.cells += last_cells;
             } else {
-                self.read_rest(&mut child, &[]);
+                self.read_rest(&mut child);
                 last_shape = &self.shape[child.key.1 as usize + 1..self.at];
                 (last, last_cells) = (child, self.cells - first_cell);
             }
@@ -191,20 +233,17 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Drops unwanted keys. A repeated key keeps its first place and last value, as in JSON readers.
-    fn settle_keys(&mut self, first: usize, fields: &[String]) {
-        if fields.is_empty() && self.has_plainly_distinct_keys(first) {
+    /// A repeated key keeps its first place and last value, as in JSON readers.
+    fn merge_repeated_keys(&mut self, first: usize) {
+        if self.has_plainly_distinct_keys(first) {
             return;
         }
         self.keys.clear();
         self.keys.reserve(self.pending.len() - first);
         for at in first..self.pending.len() {
             let child = self.pending[at];
-            let key = self.key_bytes(child);
-            if is_wanted(fields, key) {
-                let place = first + self.keys.intern(0, key);
-                self.pending[place] = child;
-            }
+            let place = first + self.keys.intern(0, self.key_bytes(child));
+            self.pending[place] = child;
         }
         self.pending.truncate(first + self.keys.len());
     }
@@ -226,22 +265,8 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// Whether `shape` is an object that holds scalars, and nothing else.
-pub(super) fn is_plain_row(shape: &[u8]) -> bool {
-    let [first, inside @ .., last, _] = shape else {
-        return false;
-    };
-    *first == Kind::Object as u8 && *last > END && inside.iter().all(|&byte| byte != END)
-}
-
-/// Whether `fields` keeps `key`. No fields keeps all.
-#[inline(never)]
-pub(super) fn is_wanted(fields: &[String], key: &[u8]) -> bool {
-    fields.is_empty() || fields.iter().any(|field| field.as_bytes() == key)
-}
-
 /// Every key came from a `str`, so this cannot fail.
 #[inline(never)]
 pub(super) fn as_key(bytes: &[u8]) -> &str {
-    str::from_utf8(bytes).unwrap_or_default()
+    std::str::from_utf8(bytes).unwrap_or_default()
 }

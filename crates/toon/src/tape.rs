@@ -4,6 +4,8 @@
 //! take about as much memory as their output. A list of objects inside the one value, as in
 //! `{"total": 9, "items": [...]}`, gets a tape of its own, so that its elements are rows too.
 
+use std::ops::Range;
+
 use super::intern::Interner;
 use super::shape::{END, Kind};
 use super::{Error, number, text};
@@ -18,6 +20,26 @@ const ROWS_PER_LIST: usize = 32;
 
 /// How much text is worth a write of its own.
 pub(super) const CHUNK: usize = 32 * 1024;
+
+/// How much of a list that is read again and again is held at a time, in bytes.
+const BATCH: usize = 128 * 1024;
+
+/// Takes the next rows of a list, and returns whether it wants more.
+pub(super) type Take<'a> = &'a mut dyn FnMut(&Tape) -> Result<bool, Error>;
+
+/// Passes the rows of the list at a place to the taker, a batch at a time.
+pub(super) type Reread<'a> = &'a dyn Fn(Place, Take<'_>) -> Result<(), Error>;
+
+/// A list that is too long to hold: where to find it, and what is known of it without reading it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    /// An offset in a file, and how much of the text from there comes before the list.
+    pub(super) offset: u64,
+    pub(super) skip: usize,
+    /// Roughly how many scalars it holds.
+    pub(super) cells: usize,
+    pub(super) has_objects: bool,
+}
 
 /// Reads JSON text into a tape. A pointer, so that programs without raw JSON link no parser.
 pub(super) type JsonReader = fn(&mut Tape, &str) -> Result<(), Error>;
@@ -46,8 +68,8 @@ pub(super) struct Tape {
     widths: Vec<u8>,
     pub(super) runs: Vec<Run>,
     pub(super) shapes: Interner,
-    /// How many rows have each shape.
-    pub(super) counts: Vec<usize>,
+    /// Where the rows are, if they are not on this tape.
+    pub(super) place: Option<Place>,
     pub(super) rows: usize,
     pub(super) is_list: bool,
     pub(super) expect: Expect,
@@ -99,18 +121,55 @@ impl Tape {
         }
     }
 
-    /// Drops the text of the rows so far.
-    pub(super) fn forget_text(&mut self) {
+    /// Roughly how many scalars the rows hold.
+    pub(super) fn cells(&self) -> usize {
+        self.place.map_or(self.widths.len(), |place| place.cells)
+    }
+
+    /// Whether the first row is an object.
+    pub(super) fn has_objects(&self) -> bool {
+        match self.place {
+            Some(place) => place.has_objects,
+            None => self.rows > 0 && self.shapes.get(0).first() == Some(&(Kind::Object as u8)),
+        }
+    }
+
+    /// How many of the rows in `window` have each shape.
+    pub(super) fn counts(&self, window: &Range<usize>) -> Vec<usize> {
+        let (mut counts, mut start) = (vec![0; self.shapes.len()], 0);
+        for run in &self.runs {
+            let end = start + run.rows as usize;
+            counts[run.shape as usize] += end.min(window.end).saturating_sub(start.max(window.start));
+            start = end;
+        }
+        counts
+    }
+
+    /// Call after each row. Hands a full batch to `take` and forgets it. Returns whether to go on.
+    #[inline(never)]
+    pub(super) fn offer(&mut self, take: Take<'_>) -> Result<bool, Error> {
+        self.check_complete()?;
+        // A row such as `{}` has no text, but may start a run.
+        if self.text.len() + self.shapes.size() + self.runs.len() < BATCH {
+            return Ok(true);
+        }
+        let wants_more = take(self)?;
         self.text.clear();
         self.widths.clear();
         self.runs.clear();
+        self.shapes.clear();
+        self.rows = 0;
+        Ok(wants_more)
     }
 
-    /// Drops the shapes too.
-    pub(super) fn forget_shapes(&mut self) {
-        self.forget_text();
-        self.shapes.clear();
-        self.counts.clear();
+    /// Records a list whose rows stay at `place`. Only objects may enclose it.
+    pub(super) fn leave_at(&mut self, place: Place) -> Result<(), Error> {
+        self.open(Kind::List)?;
+        if !self.is_list {
+            self.enter_list();
+        }
+        self.place = Some(place);
+        self.close()
     }
 
     #[inline]
@@ -229,7 +288,12 @@ impl Tape {
         let kind = text::push_string(&mut self.text, value);
         // Only lists are joined, and telling other strings apart would multiply the shapes.
         let has_key = self.shape.last().is_some_and(|&byte| byte < END);
-        self.end_cell(start, if has_key { Kind::Bare } else { kind })
+        let kind = match kind {
+            _ if has_key => Kind::Bare,
+            Kind::Bare if text::is_record_like(value.as_bytes()) => Kind::RecordLike,
+            _ => kind,
+        };
+        self.end_cell(start, kind)
     }
 
     #[inline(never)]
@@ -297,19 +361,9 @@ impl Tape {
 
     fn count_row(&mut self) {
         self.rows += 1;
-        if let Some(run) = self.runs.last_mut()
-            && run.rows < u32::MAX
-            && self.shapes.get(run.shape as usize) == self.shape
-        {
-            run.rows += 1;
-            self.counts[run.shape as usize] += 1;
-            return;
+        match self.runs.last_mut() {
+            Some(run) if run.rows < u32::MAX && self.shapes.get(run.shape as usize) == self.shape => run.rows += 1,
+            _ => self.runs.push(Run { shape: self.shapes.intern(0, &self.shape) as u32, rows: 1 }),
         }
-        let shape = self.shapes.intern(0, &self.shape);
-        match self.counts.get_mut(shape) {
-            Some(count) => *count += 1,
-            None => self.counts.push(1),
-        }
-        self.runs.push(Run { shape: shape as u32, rows: 1 });
     }
 }

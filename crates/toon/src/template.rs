@@ -1,30 +1,24 @@
-//! The text of each shape with holes for its cells, and the loop that fills them.
-
-use std::io;
-use std::ops::Range;
-
-use super::tape::{CHUNK, Tape};
-
-/// The printer copies this many bytes at once, where the source has that many left.
-const BLOCK: usize = 64;
+//! The text of each shape, with holes for its cells.
 
 /// The deepest indent of a row that is copied without its template.
-const SPACES: [u8; 16] = [b' '; 16];
+pub(super) const SPACES: [u8; 16] = [b' '; 16];
 
 /// Fixed text, and then a stretch of the row's own.
 #[derive(Clone, Copy)]
-struct Step {
+pub(super) struct Step {
     /// Where its fixed text ends in [`Templates::text`]. It starts where the last step's ended.
-    text_end: usize,
+    pub(super) text_end: usize,
     /// Neighbouring cells, with the commas between them.
-    cells: (u32, u32),
-    filling: Filling,
+    pub(super) cells: (u32, u32),
+    pub(super) filling: Filling,
 }
 
 /// What goes into a hole.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Filling {
     Cells,
+    /// Cells that start a line. The first is put in quotes if it would read as a record.
+    Leading,
     /// One cell without the quotes around it.
     Unquoted,
     /// The lines of the next of [`Templates::lists`].
@@ -34,29 +28,29 @@ pub(super) enum Filling {
 /// A place in [`Templates`].
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark {
-    step: usize,
-    text: usize,
+    pub(super) step: usize,
+    pub(super) text: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Template {
-    start: Mark,
-    end: Mark,
+pub(super) struct Template {
+    pub(super) start: Mark,
+    pub(super) end: Mark,
     /// How many cells a row has, used or not.
-    cells: u32,
-    /// Its indent, if the rest is only all the cells in order and a newline.
-    plain_indent: Option<u8>,
+    pub(super) cells: u32,
+    /// Its indent and filling, if the rest is only all the cells in order and a newline.
+    pub(super) plain: Option<(u8, Filling)>,
 }
 
 /// A template for each shape on a tape, in the same order.
 pub(super) struct Templates {
     /// The fixed text of them all. Appending to it extends the template being built.
     pub(super) text: String,
-    steps: Vec<Step>,
-    templates: Vec<Template>,
-    most_cells: u32,
-    /// For each hole that takes rows, the number of their tape and their templates.
-    pub(super) lists: Vec<(usize, Templates)>,
+    pub(super) steps: Vec<Step>,
+    pub(super) templates: Vec<Template>,
+    pub(super) most_cells: u32,
+    /// For each hole that takes rows, the number of their list.
+    pub(super) lists: Vec<usize>,
     /// Where the template being built starts.
     start: Mark,
 }
@@ -74,10 +68,6 @@ impl Templates {
         }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.templates.len()
-    }
-
     pub(super) fn mark(&self) -> Mark {
         Mark { step: self.steps.len(), text: self.text.len() }
     }
@@ -91,14 +81,16 @@ impl Templates {
     #[inline(never)]
     pub(super) fn hole(&mut self, cell: u32, filling: Filling) {
         // The tape has the commas already, so neighbours are copied as one.
-        if let Some(last) = self.steps[self.start.step..].last_mut()
-            && (last.cells.1 == cell && last.filling == Filling::Cells && filling == Filling::Cells)
-            && self.text.as_bytes()[last.text_end..] == *b","
-        {
-            self.text.truncate(last.text_end);
-            last.cells.1 += 1;
-        } else {
-            self.steps.push(Step { text_end: self.text.len(), cells: (cell, cell + 1), filling });
+        let continues = |last: &Step| {
+            let are_whole = matches!(last.filling, Filling::Cells | Filling::Leading) && filling == Filling::Cells;
+            are_whole && last.cells.1 == cell && self.text.as_bytes()[last.text_end..] == *b","
+        };
+        match self.steps[self.start.step..].last_mut() {
+            Some(last) if continues(last) => {
+                last.cells.1 += 1;
+                self.text.pop();
+            }
+            _ => self.steps.push(Step { text_end: self.text.len(), cells: (cell, cell + 1), filling }),
         }
     }
 
@@ -118,11 +110,13 @@ impl Templates {
     #[inline(never)]
     pub(super) fn finish(&mut self, cells: u32) {
         let (start, end) = (self.start, self.mark());
-        let plain_indent = match self.steps[start.step..] {
-            [only] if only.cells == (0, cells) => plain_indent(&self.text.as_bytes()[start.text..]),
+        let plain = match self.steps[start.step..] {
+            [only] if only.cells == (0, cells) => {
+                plain_indent(&self.text.as_bytes()[start.text..]).zip(Some(only.filling))
+            }
             _ => None,
         };
-        self.templates.push(Template { start, end, cells, plain_indent });
+        self.templates.push(Template { start, end, cells, plain });
         self.most_cells = self.most_cells.max(cells);
         self.start = end;
     }
@@ -132,111 +126,4 @@ impl Templates {
 fn plain_indent(text: &[u8]) -> Option<u8> {
     let indent = text.strip_suffix(b"\n")?;
     SPACES.starts_with(indent).then_some(indent.len() as u8)
-}
-
-/// Fills templates into a buffer, and passes that on in large pieces.
-pub(super) struct Printer<'a> {
-    out: &'a mut dyn io::Write,
-    buffer: Vec<u8>,
-}
-
-impl<'a> Printer<'a> {
-    pub(super) fn new(out: &'a mut dyn io::Write, header: &str) -> Self {
-        let mut buffer = Vec::with_capacity(1024);
-        append(&mut buffer, header.as_bytes(), 0..header.len());
-        Self { out, buffer }
-    }
-
-    pub(super) fn print(&mut self, tape: &Tape, templates: &Templates) -> io::Result<()> {
-        let (text, mut cell_ends, mut row_start) = (tape.text.as_bytes(), tape.cell_ends(), 0);
-        // Where each cell of the current row starts, and then where the next row does.
-        let mut starts = vec![0; templates.most_cells as usize + 1];
-        for run in &tape.runs {
-            let template = &templates.templates[run.shape as usize];
-            let cells = template.cells as usize;
-            for _ in 0..run.rows {
-                starts[0] = row_start;
-                starts[1..=cells].fill_with(&mut cell_ends);
-                row_start = starts[cells];
-                if let Some(indent) = template.plain_indent {
-                    self.plain_row(indent, text, starts[0]..row_start);
-                } else {
-                    self.fill(templates, template, tape, &starts)?;
-                }
-                self.make_room()?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Writes what is left, with `ending` in place of the last newline or comma.
-    pub(super) fn finish(mut self, ending: &str) -> io::Result<()> {
-        if self.buffer.pop().is_some() {
-            append(&mut self.buffer, ending.as_bytes(), 0..ending.len());
-        }
-        self.out.write_all(&self.buffer)
-    }
-
-    fn plain_row(&mut self, indent: u8, cells: &[u8], row: Range<usize>) {
-        self.push_start(&SPACES, indent.into());
-        self.copy(cells, row.start..row.end - ",".len());
-        self.buffer.push(b'\n');
-    }
-
-    fn fill(&mut self, templates: &Templates, template: &Template, tape: &Tape, starts: &[usize]) -> io::Result<()> {
-        let (text, mut text_start) = (templates.text.as_bytes(), template.start.text);
-        let (cells, mut lists) = (tape.text.as_bytes(), templates.lists.iter());
-        for step in &templates.steps[template.start.step..template.end.step] {
-            self.copy(text, text_start..step.text_end);
-            text_start = step.text_end;
-            let (start, end) = (starts[step.cells.0 as usize], starts[step.cells.1 as usize]);
-            let quote = usize::from(step.filling == Filling::Unquoted);
-            self.copy(cells, start + quote..end - ",".len() - quote);
-            if step.filling == Filling::Rows
-                && let Some((number, templates)) = lists.next()
-            {
-                self.print(&tape.lists[*number], templates)?;
-            }
-            self.make_room()?;
-        }
-        append(&mut self.buffer, text, text_start..template.end.text);
-        Ok(())
-    }
-
-    /// Most pieces are short, and copying a fixed length and cutting back beats calling `memcpy`.
-    #[inline(always)]
-    fn copy(&mut self, source: &[u8], piece: Range<usize>) {
-        // `Range::len` would bring an assertion, and the code that prints it.
-        let length = piece.end - piece.start;
-        match source.get(piece.start..).and_then(<[u8]>::first_chunk::<BLOCK>) {
-            Some(block) if length <= BLOCK => self.push_start(block, length),
-            _ => append(&mut self.buffer, source, piece),
-        }
-    }
-
-    #[inline(always)]
-    fn push_start<const N: usize>(&mut self, block: &[u8; N], length: usize) {
-        let end = self.buffer.len() + length;
-        self.buffer.extend_from_slice(block);
-        self.buffer.truncate(end);
-    }
-
-    fn make_room(&mut self) -> io::Result<()> {
-        if self.buffer.len() > CHUNK { self.write_chunk() } else { Ok(()) }
-    }
-
-    /// Holds the last byte back, since [`Self::finish`] may have to change it.
-    #[cold]
-    fn write_chunk(&mut self) -> io::Result<()> {
-        let last = self.buffer.len() - 1;
-        self.out.write_all(&self.buffer[..last])?;
-        self.buffer.swap(0, last);
-        self.buffer.truncate(1);
-        Ok(())
-    }
-}
-
-#[inline(never)]
-fn append(buffer: &mut Vec<u8>, source: &[u8], piece: Range<usize>) {
-    buffer.extend_from_slice(&source[piece]);
 }

@@ -125,6 +125,46 @@ pub(super) fn truncate(out: &mut String, length: usize) {
     out.truncate(length);
 }
 
+/// Whether a reader that skips indents would take a line that starts with `text` for a record.
+#[inline]
+pub(super) fn is_record_like(text: &[u8]) -> bool {
+    // Every prefix is short, so a longer run of letters settles it for most text.
+    let letters = text.iter().take(5).take_while(|byte| byte.is_ascii_lowercase()).count();
+    let may_be = match text.get(letters) {
+        _ if letters == 0 => text.first().is_some_and(|byte| !byte.is_ascii()),
+        None | Some(b' ' | b'?' | b'1' | b'2' | 0x80..) => letters < 5,
+        Some(_) => false,
+    };
+    may_be && starts_with_prefix(as_key(text))
+}
+
+/// Whether the first word of `text` is the prefix of a record.
+#[inline(never)]
+pub(super) fn starts_with_prefix(text: &str) -> bool {
+    let word = text.trim_start().split(char::is_whitespace).next().unwrap_or_default();
+    matches!(
+        word,
+        "ok" | "err"
+            | "warn"
+            | "hint"
+            | "next"
+            | "note"
+            | "use"
+            | "ah1"
+            | "ah2"
+            | "cmd"
+            | "arg"
+            | "flag"
+            | "ex"
+            | "more?"
+    )
+}
+
+/// Whether the scalars in `cells`, each followed by a comma, include no string.
+pub(super) fn has_no_strings(cells: &str) -> bool {
+    cells.split_terminator(',').all(|cell| is_keyword(cell) || is_numeric(cell.as_bytes()))
+}
+
 /// Adds `key` to the dotted name of a column, in quotes if it could be read as two names.
 pub(super) fn push_path(path: &mut String, key: &[u8]) {
     let key = as_key(key);
@@ -136,4 +176,10 @@ pub(super) fn push_path(path: &mut String, key: &[u8]) {
     } else {
         append(path, key);
     }
+}
+
+/// `Vec::push` and `to_owned` as one call.
+#[inline(never)]
+pub(super) fn push_name(names: &mut Vec<String>, name: &str) {
+    names.push(name.to_owned());
 }

@@ -71,7 +71,7 @@ fn a_command_that_declares_an_output_is_not_wrapped_as_text() {
 
 #[test]
 fn full_pipes_do_not_stall_it() {
-    let ran = bridged("[1]\n".repeat(200_000), "json --stderr 1000000 --exit 1 --agent-out");
+    let ran = bridged("{\"n\":1}\n".repeat(200_000), "json --stderr 1000000 --exit 1 --agent-out");
     let head = ran.stdout.lines().next().unwrap();
     assert!(head.len() < 1_100 && head.ends_with("...login ***\""), "{head}");
     assert_eq!(ran.stdout.lines().count(), 200_002);

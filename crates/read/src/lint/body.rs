@@ -1,4 +1,4 @@
-//! The structure of a TOON body, in either dialect: indents, lengths and widths.
+//! The structure of a TOON body, in either dialect: indents, lengths and widths. Also blocks of text.
 //!
 //! Open lists and objects are on a stack of their own, so no nesting can overflow the real one.
 
@@ -14,6 +14,8 @@ pub(super) struct Body {
     indent: Option<usize>,
     /// How many fields the top level has, and the length of the last if it is a list of results.
     top: (usize, Option<usize>),
+    /// Whether the last field was `text: |`. The lines under it are not TOON.
+    is_in_text: bool,
 }
 
 struct Block {
@@ -39,6 +41,10 @@ enum Kind {
 
 impl Body {
     pub(super) fn add(&mut self, line: Line<'_>, report: &mut Report) {
+        if self.is_in_text && line.text().starts_with([' ', '|']) {
+            return;
+        }
+        self.is_in_text = line.text() == "text: |";
         let (number, text) = (line.number(), line.text().trim_start_matches(' '));
         let depth = self.depth(line.text().len() - text.len()).filter(|_| !text.starts_with('\t'));
         let Some(depth) = depth else {
@@ -73,7 +79,7 @@ impl Body {
         let (depth, deepest) = (spaces / indent, self.open.len());
         match self.open.last() {
             Some(Block { kind: Kind::Unknown, .. }) if depth >= deepest => Some(deepest),
-            _ => (spaces.is_multiple_of(indent) && depth <= deepest).then_some(depth),
+            _ => (depth * indent == spaces && depth <= deepest).then_some(depth),
         }
     }
 
@@ -111,6 +117,7 @@ impl Body {
             return report.add(line, Rule::MalformedBody, format!("{} is not a list item", excerpt(text)), mend);
         };
         match opening(rest) {
+            _ if is_one_line_value(rest) => {}
             Some(Opening::List(header)) if rest.starts_with('[') => self.list(line, &header, report),
             // An object's first field shares the dash's line, and is one level deeper than it.
             Some(_) => {
@@ -128,7 +135,7 @@ impl Body {
                 self.push(Kind::Rows { width: width(columns, delimiter), delimiter, is_keyed }, line, Some(length));
             }
             (None, "") => self.push(Kind::Items, line, Some(length)),
-            (None, values) => check_length(line, length, width(values, delimiter), report),
+            (None, values) => check_length(line, length, count_values(values, delimiter), report),
         }
     }
 }
@@ -141,6 +148,40 @@ fn result_rows(opening: &Opening<'_>) -> Option<usize> {
     }
 }
 
+/// Whether `text` is one list or object in brackets, such as `{a:1}`. A header goes on after its `]`.
+fn is_one_line_value(text: &str) -> bool {
+    let mut depth = 0_usize;
+    let end = quote::bare(text).find(|&(_, c)| {
+        depth = nested(depth, c);
+        depth == 0
+    });
+    text.starts_with(['{', '[']) && end.is_some_and(|(at, _)| at + 1 == text.len())
+}
+
+/// How many values `text` holds. A list or an object in brackets is one.
+fn count_values(text: &str, delimiter: char) -> usize {
+    let (mut depth, mut count, mut start) = (0, 1, 0);
+    for (at, c) in quote::bare(text) {
+        // A bracket in the middle of a word is part of that word.
+        if depth > 0 || at == start {
+            depth = nested(depth, c);
+        }
+        if depth == 0 && c == delimiter {
+            (count, start) = (count + 1, at + 1);
+        }
+    }
+    if depth == 0 { count } else { width(text, delimiter) }
+}
+
+/// How many brackets are open after `c`.
+fn nested(depth: usize, c: char) -> usize {
+    match c {
+        '[' | '{' => depth + 1,
+        ']' | '}' => depth.saturating_sub(1),
+        _ => depth,
+    }
+}
+
 fn check_length(line: usize, length: usize, seen: usize, report: &mut Report) {
     if length != seen {
         let message = format!("the header gives a length of {length}, but the length is {seen}");
@@ -150,7 +191,7 @@ fn check_length(line: usize, length: usize, seen: usize, report: &mut Report) {
 
 fn check_row(line: usize, text: &str, (columns, delimiter): (usize, char), is_keyed: bool, report: &mut Report) {
     let cells = if is_keyed { quote::split_once(text, |c| c == ':').map(|(_, cells)| cells) } else { Some(text) };
-    match cells.map(|cells| width(cells, delimiter)) {
+    match cells.map(|cells| count_values(cells, delimiter)) {
         None => report.add(line, Rule::MalformedBody, "the row has no key", "start it with `key: `"),
         Some(cells) if cells != columns => {
             let message = format!("the row has a width of {cells}, but the header's is {columns}");

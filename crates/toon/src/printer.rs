@@ -1,0 +1,176 @@
+//! The loop that fills templates with the cells of a tape.
+
+use std::io::Write;
+use std::ops::Range;
+
+use super::list::List;
+use super::tape::{CHUNK, Tape};
+use super::template::{Filling, SPACES, Template, Templates};
+use super::{Error, text};
+
+/// The printer copies this many bytes at once, where the source has that many left.
+const BLOCK: usize = 64;
+
+/// Fills templates into a buffer, and passes that on in large pieces.
+pub(super) struct Printer<'a> {
+    /// Without a writer, the printer only measures.
+    out: Option<&'a mut dyn Write>,
+    buffer: Vec<u8>,
+    /// How many bytes are no longer in the buffer.
+    passed: usize,
+}
+
+impl<'a> Printer<'a> {
+    pub(super) fn new(out: Option<&'a mut dyn Write>) -> Self {
+        Self { out, buffer: Vec::with_capacity(1024), passed: 0 }
+    }
+
+    /// How many bytes have been printed.
+    pub(super) fn len(&self) -> usize {
+        self.passed + self.buffer.len()
+    }
+
+    /// All that has been printed, if it was short enough to stay in the buffer.
+    pub(super) fn whole(&self) -> Option<&[u8]> {
+        (self.passed == 0).then_some(&self.buffer)
+    }
+
+    /// Counts `bytes` as printed, and returns true, if the printer only measures.
+    pub(super) fn skip(&mut self, bytes: usize) -> bool {
+        self.passed += if self.out.is_none() { bytes } else { 0 };
+        self.out.is_none()
+    }
+
+    pub(super) fn push(&mut self, text: &str) {
+        append(&mut self.buffer, text.as_bytes(), 0..text.len());
+    }
+
+    /// Puts `ending` in place of the last newline or comma.
+    pub(super) fn end_with(&mut self, ending: &str) {
+        if self.buffer.pop().is_some() {
+            self.push(ending);
+        }
+    }
+
+    /// Writes what is left.
+    pub(super) fn flush(&mut self) -> Result<(), Error> {
+        self.pass_on(self.buffer.len())
+    }
+
+    /// Prints the rows of `tape` that are in `window`. `lists` are those that the templates name.
+    pub(super) fn print(
+        &mut self,
+        tape: &Tape,
+        templates: &Templates,
+        window: &Range<usize>,
+        lists: &[List<'_>],
+    ) -> Result<(), Error> {
+        let (text, mut cell_ends, mut row_start) = (tape.text.as_bytes(), tape.cell_ends(), 0);
+        // Where each cell of the current row starts, and then where the next row does.
+        let mut starts = vec![0; templates.most_cells as usize + 1];
+        let mut first_row = 0;
+        for run in &tape.runs {
+            let template = &templates.templates[run.shape as usize];
+            let (cells, end_row) = (template.cells as usize, first_row + run.rows as usize);
+            for row in first_row..end_row.min(window.end) {
+                starts[0] = row_start;
+                starts[1..=cells].fill_with(&mut cell_ends);
+                row_start = starts[cells];
+                match template.plain {
+                    _ if row < window.start => {}
+                    Some((indent, filling)) => {
+                        self.push_start(&SPACES, indent.into());
+                        self.cells(text, starts[0]..row_start - ",".len(), filling);
+                        self.buffer.push(b'\n');
+                    }
+                    None => self.fill(templates, template, text, &starts, lists)?,
+                }
+                self.make_room()?;
+            }
+            first_row = end_row;
+        }
+        Ok(())
+    }
+
+    fn fill(
+        &mut self,
+        templates: &Templates,
+        template: &Template,
+        cells: &[u8],
+        starts: &[usize],
+        lists: &[List<'_>],
+    ) -> Result<(), Error> {
+        let (text, mut text_start) = (templates.text.as_bytes(), template.start.text);
+        let mut numbers = templates.lists.iter();
+        for step in &templates.steps[template.start.step..template.end.step] {
+            self.copy(text, text_start..step.text_end);
+            text_start = step.text_end;
+            let (start, end) = (starts[step.cells.0 as usize], starts[step.cells.1 as usize]);
+            let quote = usize::from(step.filling == Filling::Unquoted);
+            if step.filling != Filling::Rows {
+                self.cells(cells, start + quote..end - ",".len() - quote, step.filling);
+            } else if let Some(&number) = numbers.next() {
+                lists[number].print(self)?;
+            }
+            self.make_room()?;
+        }
+        self.copy(text, text_start..template.end.text);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn cells(&mut self, source: &[u8], piece: Range<usize>, filling: Filling) {
+        if filling == Filling::Leading && text::is_record_like(&source[piece.clone()]) {
+            return self.quote_first_cell(&source[piece]);
+        }
+        self.copy(source, piece);
+    }
+
+    /// A cell without quotes holds no comma, and nothing that needs an escape.
+    #[cold]
+    fn quote_first_cell(&mut self, cells: &[u8]) {
+        let end = cells.iter().position(|&byte| byte == b',').unwrap_or(cells.len());
+        self.push("\"");
+        append(&mut self.buffer, cells, 0..end);
+        self.push("\"");
+        append(&mut self.buffer, cells, end..cells.len());
+    }
+
+    /// Most pieces are short, and copying a fixed length and cutting back beats calling `memcpy`.
+    #[inline(always)]
+    fn copy(&mut self, source: &[u8], piece: Range<usize>) {
+        // `Range::len` would bring an assertion, and the code that prints it.
+        let length = piece.end - piece.start;
+        match source.get(piece.start..).and_then(<[u8]>::first_chunk::<BLOCK>) {
+            Some(block) if length <= BLOCK => self.push_start(block, length),
+            _ => append(&mut self.buffer, source, piece),
+        }
+    }
+
+    #[inline(always)]
+    fn push_start<const N: usize>(&mut self, block: &[u8; N], length: usize) {
+        let end = self.buffer.len() + length;
+        self.buffer.extend_from_slice(block);
+        self.buffer.truncate(end);
+    }
+
+    /// Holds the last byte back, since [`Self::end_with`] may have to change it.
+    fn make_room(&mut self) -> Result<(), Error> {
+        if self.buffer.len() > CHUNK { self.pass_on(self.buffer.len() - 1) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn pass_on(&mut self, length: usize) -> Result<(), Error> {
+        if let Some(out) = &mut self.out {
+            out.write_all(&self.buffer[..length]).map_err(Error::io)?;
+        }
+        self.passed += length;
+        self.buffer.drain(..length);
+        Ok(())
+    }
+}
+
+#[inline(never)]
+fn append(buffer: &mut Vec<u8>, source: &[u8], piece: Range<usize>) {
+    buffer.extend_from_slice(&source[piece]);
+}

@@ -1,0 +1,100 @@
+//! Estimates what a value saves as lines of TOON against the same value on one line, as `{a:1}`.
+//!
+//! One line costs a little less than compact JSON. TOON pays for each line and its indent, and gains
+//! each key that a table does not repeat. The unit is half a token, as o200k counts them.
+
+use super::list::List;
+use super::shape::{Kind, Node, Tree};
+
+/// A key and its colon.
+const KEY: i64 = 4;
+/// The null for a field that a row lacks.
+const GAP: i64 = 2;
+/// The line break and indent of a field, and of a row, which also sheds its braces.
+pub(super) const LINE: i64 = 5;
+const ROW: i64 = 3;
+/// The `- ` of an item.
+const DASH: i64 = 2;
+/// The `[#2]` of a list.
+pub(super) const LENGTH: i64 = 6;
+
+/// How many keys of a row may be passed over in looking for one that the next row repeats.
+const LOOK_AHEAD: usize = 4;
+
+/// What the rows of a table save when the data fills `filled` of its `cells`, the header aside.
+pub(super) fn of_rows(rows: usize, cells: u64, filled: u64) -> i64 {
+    filled as i64 * KEY - cells.saturating_sub(filled) as i64 * GAP - rows as i64 * ROW
+}
+
+/// What a header of `width` columns costs.
+pub(super) fn header_cost(width: usize) -> i64 {
+    LENGTH + width as i64 * KEY
+}
+
+/// The savings of the values in one tree.
+#[derive(Clone, Copy)]
+pub(super) struct Saving<'a> {
+    pub(super) tree: &'a Tree<'a>,
+    /// The lists in the tree that have tapes of their own.
+    pub(super) lists: &'a [List<'a>],
+}
+
+impl Saving<'_> {
+    /// What the value of a field saves in its best form. A list of scalars always gives its length.
+    pub(super) fn of_value(self, node: Node) -> i64 {
+        match node.kind {
+            Kind::Object => self.of_fields(node).max(self.of_table(node)).max(0),
+            Kind::List => match self.tree.tape_of(node) {
+                Some(number) => self.lists[number].saving.max(0),
+                None if self.tree.is_flat(node) => -LENGTH * i64::from(node.len() > 0),
+                None => {
+                    let items = self.tree.children(node).fold(-LENGTH, |sum, item| sum + self.of_item(item));
+                    items.max(self.of_table(node)).max(0)
+                }
+            },
+            _ => 0,
+        }
+    }
+
+    /// What an object saves with a line for each field.
+    pub(super) fn of_fields(self, object: Node) -> i64 {
+        self.tree.children(object).fold(0, |sum, child| sum + self.of_value(child) - LINE)
+    }
+
+    /// What an element of a list saves as a `- item`.
+    pub(super) fn of_item(self, node: Node) -> i64 {
+        match node.kind {
+            Kind::Object if node.len() > 0 => self.of_fields(node) - DASH,
+            _ => -LINE - DASH - LENGTH * i64::from(node.kind == Kind::List),
+        }
+    }
+
+    /// What the children of `parent` would save as rows, judged by how like its neighbour each is.
+    fn of_table(self, parent: Node) -> i64 {
+        let (mut previous, mut saving) = (None, -LENGTH);
+        for row in self.tree.children(parent) {
+            if row.kind != Kind::Object {
+                return 0;
+            }
+            saving += previous.replace(row).map_or(0, |previous| self.of_repeated_keys(previous, row)) - ROW;
+        }
+        saving
+    }
+
+    fn of_repeated_keys(self, previous: Node, row: Node) -> i64 {
+        let (tree, mut passed, mut saving) = (self.tree, 0, 0);
+        for child in tree.children(row) {
+            let mut near = tree.children(previous.slice(&(passed..passed + LOOK_AHEAD))).enumerate();
+            let Some((at, twin)) = near.find(|&(_, other)| tree.key_bytes(other) == tree.key_bytes(child)) else {
+                saving -= GAP;
+                continue;
+            };
+            passed += at + 1;
+            saving += KEY;
+            if child.kind == Kind::Object && twin.kind == Kind::Object {
+                saving += self.of_repeated_keys(twin, child).max(0);
+            }
+        }
+        saving
+    }
+}

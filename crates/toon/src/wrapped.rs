@@ -1,0 +1,64 @@
+//! Finds the rows inside an object, as in `{"total": 2, "hosts": [...]}`.
+
+use std::ops::Range;
+
+use super::shape::{Kind, Node, Tree, as_key};
+use super::tape::Tape;
+use crate::escape::append;
+
+/// The largest list that only objects enclose.
+pub(super) struct Wrapped {
+    pub(super) list: Node,
+    /// Its path and a dot.
+    pub(super) prefix: String,
+    /// Which child leads to it, at each level from the innermost.
+    route: Vec<usize>,
+    /// Roughly how many scalars it holds.
+    cells: usize,
+}
+
+impl Wrapped {
+    /// Of lists that are as large, the first. With `has_objects`, one that starts with anything but
+    /// an object is passed over.
+    pub(super) fn find(tape: &Tape, tree: &Tree<'_>, object: Node, has_objects: bool) -> Option<Self> {
+        let mut best: Option<(usize, Node, Self)> = None;
+        for (at, child) in tree.children(object).enumerate() {
+            let found = match child.kind {
+                Kind::Object => Self::find(tape, tree, child, has_objects),
+                Kind::List => Self::of_list(tape, tree, child, has_objects),
+                _ => continue,
+            };
+            if let Some(found) = found.filter(|found| best.as_ref().is_none_or(|best| found.cells > best.2.cells)) {
+                best = Some((at, child, found));
+            }
+        }
+        let (at, child, mut found) = best?;
+        let inner = std::mem::take(&mut found.prefix);
+        for piece in [as_key(tree.key_bytes(child)), ".", &inner] {
+            append(&mut found.prefix, piece);
+        }
+        found.route.push(at);
+        Some(found)
+    }
+
+    fn of_list(tape: &Tape, tree: &Tree<'_>, list: Node, has_objects: bool) -> Option<Self> {
+        let (cells, is_of_objects) = match tree.tape_of(list).map(|number| &tape.lists[number]) {
+            Some(rows) => (rows.cells() + 1, rows.has_objects()),
+            None => (tree.values(list) - 1, tree.children(list).next().is_none_or(|first| first.kind == Kind::Object)),
+        };
+        (is_of_objects || !has_objects).then(|| Self { list, prefix: String::new(), route: Vec::new(), cells })
+    }
+
+    /// A copy of `root` in which the list, which has no tape of its own, holds only `range`.
+    pub(super) fn cut(&self, tree: &mut Tree<'_>, root: Node, range: &Range<usize>) -> Node {
+        cut(tree, root, &self.route, range)
+    }
+}
+
+fn cut(tree: &mut Tree<'_>, node: Node, route: &[usize], range: &Range<usize>) -> Node {
+    let Some((&turn, rest)) = route.split_last() else { return node.slice(range) };
+    let mut places = 0..;
+    tree.rebuild(node, &mut |tree, child| {
+        Some(if places.next() == Some(turn) { cut(tree, child, rest, range) } else { child })
+    })
+}
