@@ -2,7 +2,6 @@
 
 use agent_help_core::{Annotations, Effect, Facts, Options, Type};
 
-use crate::handlers::NotePage;
 use crate::store::Note;
 
 /// The options of a `mem` program.
@@ -12,19 +11,22 @@ pub fn options() -> Options {
 
 fn annotations() -> Annotations {
     let local = |effect, shape: &str| Facts::new().effect(effect).requires_auth(false).output(shape);
-    let paged = || local(Effect::Read, "NotePage").value_type("--cursor", Type::Id);
-    let by_id = |effect| local(effect, "Note").value_type("id", Type::Id).exit_code(3, "no such note");
+    let paged = || local(Effect::Read, "Notes").value_type("--cursor", Type::Id);
+    let by_id = |effect, shape| local(effect, shape).value_type("id", Type::Id).exit_code(3, "no such note");
     Annotations::new()
         .command(
             "node add",
-            local(Effect::Write, "Note")
+            local(Effect::Write, "Done")
                 .value_type("--tag", Type::KeyValue)
                 .example(r#"node add "postgres 15 required" --type fact"#),
         )
         .command("node list", paged().example("node list --type task --limit 2"))
-        .command("node rm", by_id(Effect::Destructive).confirm_with("--yes"))
+        .command("node rm", by_id(Effect::Destructive, "Done").confirm_with("--yes"))
         .command("search", paged().example("search postgres"))
-        .command("show", by_id(Effect::Read).example("show n_1"))
+        .command("show", by_id(Effect::Read, "Note").example("show n_1"))
+        // A shape describes the body of the reply, not what `--json` prints.
         .shape_of::<Note>("Note")
-        .shape_of::<NotePage>("NotePage")
+        .shape_of::<Vec<Note>>("Notes")
+        // A change is answered by `Reply::done`, which has no data.
+        .shape("Done", r#"{"const":"done"}"#)
 }

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::store::{Kind, Note, Store, Tag, id_number};
@@ -39,7 +38,7 @@ pub struct Paging {
     pub cursor: Option<String>,
 }
 
-#[derive(JsonSchema, Serialize)]
+#[derive(Serialize)]
 pub(crate) struct NotePage {
     pub(crate) notes: Vec<Note>,
     /// How many notes match, on all pages.

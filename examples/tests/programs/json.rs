@@ -2,6 +2,7 @@
 
 use agent_help_testkit::invocation::{list, parameters, path, text};
 use agent_help_testkit::schema::{assert_covers, assert_valid, checked_catalog, checked_opencli};
+use serde_json::{Value, json};
 
 use crate::MEMS;
 use crate::shell::Shell;
@@ -32,21 +33,45 @@ fn the_catalog_is_valid_and_holds_every_command_and_flag() {
     }
 }
 
+/// The data in the body of one of `mem`'s replies: a table, one note, or a word.
+fn body_data(reply: &str) -> Value {
+    let body: Vec<_> = reply.lines().skip(1).filter(|line| !line.starts_with("next ")).collect();
+    let field = |(key, value): (&str, &str)| match key.split('[').next().unwrap() {
+        "tags" => ("tags".to_owned(), value.split(['|', ',', '"']).filter(|tag| !tag.is_empty()).collect()),
+        key => (key.to_owned(), Value::from(value)),
+    };
+    match body[..] {
+        [] if reply.contains(" count=0 ") => json!([]),
+        ["rows 0"] => json!([]),
+        [] | ["status done"] => json!("done"),
+        ["note:", ..] => body[1..].iter().map(|line| field(line.trim().split_once(": ").unwrap())).collect(),
+        [header, ..] => {
+            let columns: Vec<_> = header.split(['{', '}']).nth(1).unwrap().split(',').collect();
+            // Only the last column can hold a comma.
+            let row =
+                |line: &str| columns.iter().copied().zip(line.trim().splitn(columns.len(), ',')).map(field).collect();
+            body[1..].iter().map(|line| -> Value { row(line) }).collect()
+        }
+    }
+}
+
 #[test]
-fn each_commands_json_fits_its_shape() {
+fn the_body_of_each_reply_fits_its_commands_shape() {
     for program in MEMS {
         let catalog = checked_catalog(&printer(program));
         for (name, rest) in [
             ("node add", "x --type task"),
             ("node list", "--limit 3"),
             ("node rm", "n_1 --yes"),
+            ("search", "postgres"),
             ("search", "zzz"),
             ("show", "n_1"),
         ] {
             let command = list(&catalog["commands"]).iter().find(|command| path(command).join(" ") == name).unwrap();
             let shape = &catalog["shapes"][text(&command["output_shape"])];
-            assert!(!list(&shape["required"]).is_empty(), "{shape}");
-            assert_valid(shape, &serde_json::from_str(&printer(program)(&format!("{name} {rest} --json"))).unwrap());
+            assert!(shape.get("type").or(shape.get("const")).is_some(), "{name} allows anything: {shape}");
+            let reply = Shell::new().records(&format!("{program} {name} {rest} --agent-out"));
+            assert_valid(shape, &body_data(&reply));
         }
     }
 }
