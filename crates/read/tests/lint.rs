@@ -114,6 +114,7 @@ fn what_the_published_validator_rejects_fails_only_strictly() {
         ("note a \" alone", "a `note` record"),
         ("flag --yes opt :: _", "a switch without"),
         ("flag --n:int :: _", "`::` after the type"),
+        ("flag --n:int\t opt :: _", "a tab and a space"),
         ("flag -l:bool opt :: _", "one dash"),
         ("flag --n:int req repeat :: _", "`repeat` on `flag`"),
         ("flag --n:int opt default=1 env=N :: _", "`env=N` on `flag`"),

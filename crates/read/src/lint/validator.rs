@@ -128,6 +128,11 @@ fn parameter_fault(line: &str) -> Option<Fault> {
     if let Some((what, mend)) = declaration_fault(declaration, is_flag) {
         return Some((what.to_owned(), mend));
     }
+    // The validator's type runs to the next space, so it takes in a tab that comes before one.
+    let after_type = line.split_once(declaration).map_or("", |(_, rest)| rest);
+    if !after_type.starts_with(' ') && after_type.chars().nth(1).is_some_and(char::is_whitespace) {
+        return Some(("a tab and a space after the type".to_owned(), "put one space there"));
+    }
     match presence {
         "req" | "opt" => {}
         "repeat" if is_flag => {}
