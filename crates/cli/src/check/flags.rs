@@ -51,7 +51,8 @@ impl Check<'_> {
         }
         // A hand-written program may have one help page for all its commands.
         let is_shared = !target.is_root() && self.root_help == help.text;
-        for spellings in unstated(page, &on_page, help).into_iter().filter(|_| !is_shared) {
+        let declaring = help.without(page.prose().chain(self.description(target)));
+        for spellings in unstated(page, &on_page, &declaring).into_iter().filter(|_| !is_shared) {
             if self.is_excused(&spellings, target, Reader::Agent)? {
                 continue;
             }
@@ -67,6 +68,12 @@ impl Check<'_> {
         self.pages.insert(target.clone(), on_page.into_iter().collect());
         self.helps.insert(target.clone(), in_help);
         Ok(())
+    }
+
+    /// The command's description in the catalog, which has the paragraphs that a long page leaves out.
+    fn description(&self, target: &Target) -> Option<&str> {
+        let names = target.names();
+        self.catalog.as_ref()?.commands.iter().find(|command| command.path == names)?.description.as_deref()
     }
 
     /// A group's help may cover its commands' flags too, so it is judged once their pages have been read.

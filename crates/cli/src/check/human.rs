@@ -13,6 +13,8 @@ use super::term::{SHORT_COLUMN, flags_in_usage, is_bare_term, long_offset, spell
 use crate::process::{Output, plain};
 
 const TAB: usize = 8;
+/// A line of fewer words may be a flag's row although a description holds the same words: `--limit N`.
+const SHORTEST_PROSE: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Help {
@@ -46,6 +48,18 @@ impl Help {
         let mut scanner = Scanner::default();
         text.lines().for_each(|line| scanner.line(&unboxed(line)));
         Self { text, ..scanner.help }
+    }
+
+    /// The same help, read without the lines that are part of the author's `prose`.
+    ///
+    /// A description may quote another program's usage or flags, which no layout tells from its own.
+    pub(super) fn without<'a>(&self, prose: impl Iterator<Item = &'a str>) -> Self {
+        let prose = prose.flat_map(words).collect::<Vec<_>>().join(" ");
+        let is_prose = |line: &str| {
+            let words: Vec<_> = words(line).collect();
+            line.contains('-') && words.len() >= SHORTEST_PROSE && prose.contains(&words.join(" "))
+        };
+        Self::parse(self.text.lines().filter(|line| !is_prose(line)).collect::<Vec<_>>().join("\n"))
     }
 
     /// Every spelling of every flag that the help may declare.
@@ -156,6 +170,11 @@ fn unboxed(line: &str) -> Cow<'_, str> {
         return inside.trim().to_owned().into();
     }
     if inside.trim_start().starts_with("* ") { inside.replacen('*', " ", 1).into() } else { inside.into() }
+}
+
+/// The words of `text`, without the mark that a page has for a line break.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().filter(|&word| word != "¶")
 }
 
 fn starts_with(text: &str, word: &str) -> bool {

@@ -94,7 +94,7 @@ impl Check<'_> {
         let page = self.page(&root)?.filter(|page| page.is_sound);
         if page.is_none() {
             self.report.skip("everything past the root, which gives no valid page");
-            self.help(&root)?;
+            self.help(&root, None)?;
         }
         Ok(page)
     }
@@ -137,7 +137,7 @@ impl Check<'_> {
     }
 
     fn examine(&mut self, target: &Target, page: &Page, root: &Page) -> Result<(), Trouble> {
-        let help = self.help(target)?;
+        let help = self.help(target, Some(page))?;
         self.report.measure(target, page, help.as_ref(), &mut self.tokens)?;
         if let Some(help) = help.filter(|_| page.is_sound) {
             self.compare_flags(target, page, &help)?;
@@ -170,11 +170,16 @@ impl Check<'_> {
     }
 
     /// Asks for a command's help for people. The root's must have the breadcrumb.
-    fn help(&mut self, target: &Target) -> Result<Option<Help>, Trouble> {
+    fn help(&mut self, target: &Target, page: Option<&Page>) -> Result<Option<Help>, Trouble> {
         let words = target.with(HELP);
         let Some(output) = self.call(&words)? else { return Ok(None) };
         let (call, help) = (self.runner.shown(&words), Help::read(&output));
         match &help {
+            // bpaf, for one, gives a command's help only once its parents have what they require.
+            None if !target.is_root() && page.is_some_and(Page::needs_values_above) => {
+                self.report
+                    .skip(format!("`{call}`: it was refused, perhaps for a value that a parent command requires"));
+            }
             None => self.report.add(call, "missing-help", output.complaint(), "answer --help with a help page"),
             Some(help) if Page::is_page(&help.text) => {
                 self.report.skip("comparing flags: --help answers with the page for agents in this environment");

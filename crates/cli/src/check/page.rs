@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use agent_help_core::read::{self, Record};
 
-use super::signature::{Target, bare_names};
+use super::signature::{Target, bare_names, has_required_prefix};
 use super::term::flags_in;
 use crate::input;
 use crate::process::{Output, plain};
@@ -52,20 +52,32 @@ impl Page {
     /// The commands that this page lists, given that it is the page of `target`.
     pub(super) fn commands(&self, target: &Target) -> Vec<Target> {
         let flags = self.records("flag").filter_map(|record| record.parameter());
-        let switches: HashSet<_> =
-            flags.filter(|flag| flag.type_name() == "bool").map(|flag| flag.name().into()).collect();
+        // An optional switch stands in brackets, so a bare flag of its name is some command's own.
+        let switches = flags.filter(|flag| flag.type_name() == "bool" && flag.is_required());
+        let switches: HashSet<_> = switches.map(|flag| flag.name().into()).collect();
+        let arguments = self.records("use").find_map(|it| Target::before_command(&it, &switches)).unwrap_or_default();
         let records: Vec<_> = read::records(&self.text).filter(|it| self.is_sound && it.prefix() == "cmd").collect();
         let paths: Vec<_> = records.iter().map(|record| Target::of(record, &switches)).collect();
         let mut commands = Vec::new();
-        for (record, listed) in records.iter().zip(target.join(&paths, &self.title)) {
+        for (record, listed) in records.iter().zip(target.join(&arguments, &paths, &self.title)) {
             if listed == *target {
                 // No other index will unfold these names, since this is the group's own.
-                commands.extend(bare_names(record).iter().map(|name| target.child(name)));
+                commands.extend(bare_names(record).iter().map(|name| target.child(&arguments, name)));
             } else {
                 commands.push(listed);
             }
         }
         commands
+    }
+
+    /// Whether a command above this one requires a value, which `check` can at best guess.
+    pub(super) fn needs_values_above(&self) -> bool {
+        self.records("use").any(|record| has_required_prefix(&record, &self.title))
+    }
+
+    /// The descriptions and notes on the page.
+    pub(super) fn prose(&self) -> impl Iterator<Item = &str> {
+        read::records(&self.text).filter_map(|record| record.purpose())
     }
 
     /// The flags that the page describes, shows in a pattern, or names in a note.

@@ -26,26 +26,19 @@ enum Step {
 impl Target {
     /// The command of a `cmd` record. `switches` are the flags known to take no value.
     pub(super) fn of(record: &Record<'_>, switches: &HashSet<String>) -> Self {
-        let mut steps = Vec::new();
-        let mut words = outer_words(record).take_while(|&word| word != "--").peekable();
-        while let Some(word) = words.next() {
-            if word.starts_with('-') {
-                let is_value = |value: &&str| !value.starts_with(['-', '[', '(']);
-                let value = words.next_if(|value| is_value(value) && !word.contains('=') && !switches.contains(word));
-                // A flag that takes several values repeats their type.
-                while words.next_if(|next| Some(*next) == value).is_some() {}
-            } else if let Some(argument) = word.strip_prefix('<') {
-                steps.push(Step::Value(stand_in(argument)));
-            } else if is_name(word, steps.is_empty()) {
-                steps.push(Step::Name(Value::new(word).text().into_owned()));
-            }
-        }
-        Self::up_to_last_name(&steps)
+        Self::up_to_last_name(&steps(outer_words(record), switches))
     }
 
-    /// The command called `name` directly under this one.
-    pub(super) fn child(&self, name: &str) -> Self {
-        Self([&self.0[..], &[Step::Name(name.to_owned())]].concat())
+    /// The arguments that a group's `use` record puts between its name and `<cmd>`. `None` if it has no `<cmd>`.
+    pub(super) fn before_command(record: &Record<'_>, switches: &HashSet<String>) -> Option<Self> {
+        let count = outer_words(record).position(|word| word == "<cmd>")?;
+        let steps = steps(outer_words(record).take(count), switches);
+        Some(Self(steps[Self::up_to_last_name(&steps).0.len()..].to_vec()))
+    }
+
+    /// The command called `name` directly under this one, which takes `arguments` first.
+    pub(super) fn child(&self, arguments: &Self, name: &str) -> Self {
+        Self([&self.0[..], &arguments.0, &[Step::Name(name.to_owned())]].concat())
     }
 
     /// Every command that `catalog` has under this one.
@@ -93,8 +86,9 @@ impl Target {
     /// The commands `listed` on this command's index, whose header gives `title`.
     ///
     /// An index may name its commands from the root or from itself. Where every path starts with the
-    /// end of the title, they are taken to repeat it.
-    pub(super) fn join(&self, listed: &[Self], title: &[String]) -> Vec<Self> {
+    /// end of the title, they are taken to repeat it. This command's own `arguments` come before a
+    /// path, unless the path repeats them too.
+    pub(super) fn join(&self, arguments: &Self, listed: &[Self], title: &[String]) -> Vec<Self> {
         let all_repeat = |&count: &usize| {
             listed
                 .iter()
@@ -102,7 +96,11 @@ impl Target {
         };
         // The title's first word is the program's name, which is in no path.
         let repeated = (1..title.len()).rfind(all_repeat).unwrap_or(0);
-        listed.iter().map(|path| Self([&self.0, path.after_names(repeated)].concat())).collect()
+        let joined = |path: &Self| match path.after_names(repeated) {
+            rest @ [Step::Name(_), ..] => Self([&self.0, &arguments.0, rest].concat()),
+            rest => Self([&self.0, rest].concat()),
+        };
+        listed.iter().map(joined).collect()
     }
 
     fn after_names(&self, count: usize) -> &[Step] {
@@ -122,6 +120,31 @@ impl Step {
             Self::Value(_) => None,
         }
     }
+}
+
+/// The names and the required arguments among the `words` of a signature.
+fn steps<'a>(words: impl Iterator<Item = &'a str>, switches: &HashSet<String>) -> Vec<Step> {
+    let mut steps = Vec::new();
+    let mut words = words.take_while(|&word| word != "--").peekable();
+    while let Some(word) = words.next() {
+        if word.starts_with('-') {
+            let is_value = |value: &&str| !value.starts_with(['-', '[', '(']);
+            let value = words.next_if(|value| is_value(value) && !word.contains('=') && !switches.contains(word));
+            // A flag that takes several values repeats their type.
+            while words.next_if(|next| Some(*next) == value).is_some() {}
+        } else if let Some(argument) = word.strip_prefix('<') {
+            steps.push(Step::Value(stand_in(argument)));
+        } else if is_name(word, steps.is_empty()) {
+            steps.push(Step::Name(Value::new(word).text().into_owned()));
+        }
+    }
+    steps
+}
+
+/// Whether a `use` record requires an argument or a flag before the last word of `title`.
+pub(super) fn has_required_prefix(record: &Record<'_>, title: &[String]) -> bool {
+    let mut words = outer_words(record).filter(|word| !word.starts_with('['));
+    !title.iter().all(|name| words.next().is_some_and(|word| Value::new(word).text() == *name))
 }
 
 /// The first word of each bracketed span, and every word outside one.
@@ -197,12 +220,12 @@ mod tests {
 
     #[test]
     fn an_index_may_list_from_the_root_or_from_itself() {
-        let title = ["git", "remote"].map(str::to_owned);
+        let (title, none) = (["git", "remote"].map(str::to_owned), Target::default());
         for listed in ["remote add", "add"] {
-            assert_eq!(target("remote").join(&[target(listed)], &title), [target("remote add")]);
+            assert_eq!(target("remote").join(&none, &[target(listed)], &title), [target("remote add")]);
         }
-        assert_eq!(Target::default().join(&[target("remote add")], &title), [target("add")]);
-        assert_eq!(Target::default().join(&[target("git")], &title[..1]), [target("git")]);
+        assert_eq!(none.join(&none, &[target("remote add")], &title), [target("add")]);
+        assert_eq!(none.join(&none, &[target("git")], &title[..1]), [target("git")]);
     }
 
     #[test]

@@ -206,6 +206,49 @@ fn a_groups_help_may_show_the_flags_of_its_commands() {
 }
 
 #[test]
+fn a_flag_that_the_description_quotes_is_not_the_commands_own() {
+    let help =
+        case("list --help", &["It runs", "usage: ls --sort KEY", "", "  --long  goes to ls", "  --all  every one"]);
+    let page = |purpose| case("list --agent-help", &[&format!("ah2 t list :: {purpose}"), "use t list"]);
+    let whole = "It runs ¶ usage: ls --sort KEY ¶ --long goes to ls, as --all does not";
+    let mut described = catalog_json(false, &[&["list"]]);
+    described["commands"][0]["description"] = json!(whole.replace('¶', "\n"));
+    let described = case("--agent-catalog", &[&described.to_string()]);
+    for (cases, count) in [(page(whole), 1), (page("It runs") + &described, 1), (page("It runs"), 3)] {
+        let expected = vec!["list --agent-help: flag-not-on-page"; count];
+        assert_eq!(findings(&check(&answering(&(cases + &help)), &[])), expected);
+    }
+}
+
+#[test]
+fn the_arguments_in_a_groups_use_line_come_before_its_commands() {
+    let show = |flag, lines| case(&format!("db dev show {flag}"), lines);
+    let show = show("--agent-help", &["ah2 t db show", "use t db <stage> show"]) + &show("--help", &["usage: t"]);
+    for listed in ["cmd show :: y", "cmd db <stage:enum(dev|prod)> show :: y", "cmd <show> :: _"] {
+        let index = case("db --agent-help", &["ah1 t db :: x", "use t db <stage:enum(dev|prod)> <cmd>", listed, MORE]);
+        let report = check(&answering(&(index + &show)), &[]);
+        assert_eq!((findings(&report).len(), commands(&report)), (0, vec!["", "list", "db", "db show"]), "{listed}");
+    }
+}
+
+#[test]
+fn a_commands_flag_may_take_a_value_where_the_roots_of_that_name_does_not() {
+    let lines = ["ah1 t :: x", USE, "flag --limit:bool opt :: _", "cmd list --limit int :: y", MORE];
+    assert_eq!(commands(&check(&answering(&case("--agent-help", &lines)), &[])), ["", "list"]);
+}
+
+#[test]
+fn help_that_waits_for_a_parents_value_is_skipped() {
+    for (pattern, is_skipped) in [("t --org str list", true), ("t [--org str] list --org str <id>", false)] {
+        let page = case("list --agent-help", &["ah2 t list", &format!("use {pattern}")]);
+        let report = check(&answering(&(page + "'list --help') echo expected --org >&2; exit 1 ;;")), &[]);
+        let expected = if is_skipped { vec![] } else { vec!["list --help: missing-help"] };
+        assert_eq!(findings(&report), expected);
+        assert_eq!(report["skipped"] != json!([]), is_skipped);
+    }
+}
+
+#[test]
 fn the_short_help_is_read_only_where_the_long_one_offers_it() {
     let short = case("list -h", &["usage: t list [--limit N]"]);
     for (row, is_read) in [("  -h, --help  help", true), ("  -h  halt the machine", false)] {
