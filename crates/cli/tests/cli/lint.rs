@@ -1,5 +1,6 @@
 //! The rules themselves are tested in the library.
 
+use agent_help_core::read;
 use serde_json::json;
 
 use crate::{Desk, as_saved};
@@ -37,4 +38,29 @@ fn an_unreadable_file_is_not_a_finding() {
     desk.run(&["lint", "a.png"]).assert_trouble("a.png: line 2 is not UTF-8 text");
     desk.run(&["lint", "none.ahf"]).assert_trouble("none.ahf: ");
     assert_eq!(desk.run(&["lint", "--json", "."]).json()["error"]["code"], "unreadable");
+}
+
+/// The first cell and the example of each row, in the manual's table that starts with `header`.
+fn examples_in_the_manual(header: &str) -> Vec<(String, String)> {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/CLI.md")).unwrap();
+    let table = manual.rsplit_once(header).expect("the manual has the table").1;
+    let rows = table.lines().skip(2).take_while(|line| !line.is_empty()).map(|row| {
+        let (first, example) = (row.split(" | ").next().unwrap(), row.rsplit_once(" | `").unwrap().1);
+        let text = example.trim_end_matches("` |").replace('⏎', "\n").replace('␛', "\u{1b}").replace(r"\|", "|");
+        (first.trim_matches(['|', ' ', '`']).to_owned(), text)
+    });
+    rows.collect()
+}
+
+#[test]
+fn each_example_in_the_manual_breaks_its_own_rule_and_no_other() {
+    let rules = |text: &str, strict| Vec::from_iter(read::lint(text, strict).iter().map(|found| found.rule.name()));
+    let (mistakes, extensions) = (examples_in_the_manual("| Rule |"), examples_in_the_manual("| The validator"));
+    assert!(!mistakes.is_empty() && !extensions.is_empty());
+    for (rule, text) in mistakes {
+        assert_eq!(rules(&text, false), [rule], "{text}");
+    }
+    for (_, text) in extensions {
+        assert_eq!((rules(&text, false), rules(&text, true)), (vec![], vec!["extension"]), "{text}");
+    }
 }
