@@ -13,7 +13,11 @@ pub(crate) fn command(info: &CommandInfoWithArgs, path: &[&str]) -> Command {
         .iter()
         .map(|child| with_short(Command::stub(child.name, !child.command.commands.is_empty()), &child.command));
     let name = path.last().map_or_else(|| info.name.to_ascii_lowercase(), |&name| name.to_owned());
-    let mut command = with_short(Command::new(name), info).about(info.description).help_word(true).subcommands(stubs);
+    let mut command = with_short(Command::new(name), info)
+        .about(info.description)
+        .help_word(true)
+        .subcommand_ends_values(true)
+        .subcommands(stubs);
     command = info.positionals.iter().map(positional).chain(info.flags.iter().map(flag)).fold(command, Command::arg);
     command = info.error_codes.iter().fold(command, |command, exit| command.exit_code(exit.code, exit.description));
 
@@ -23,10 +27,10 @@ pub(crate) fn command(info: &CommandInfoWithArgs, path: &[&str]) -> Command {
     for line in info.examples.iter().flat_map(|example| example.lines()) {
         command = match line.trim().trim_start_matches("$ ").strip_prefix(PLACEHOLDER) {
             Some(rest) => command.example([&path, rest].concat()),
-            None => command.note(as_note(line)),
+            None => command.extra_help(as_note(line)),
         };
     }
-    info.notes.iter().map(|note| as_note(note)).fold(command, Command::note)
+    info.notes.iter().map(|note| as_note(note)).fold(command, Command::extra_help)
 }
 
 fn with_short(command: Command, info: &CommandInfoWithArgs) -> Command {

@@ -18,7 +18,9 @@ mod types;
 
 use std::ffi::OsString;
 
-use agent_help_core::adapter::{self, Rigor};
+use agent_help_core::adapter;
+#[cfg(feature = "out")]
+use agent_help_core::adapter::Strictness;
 pub use agent_help_core::vocabulary::*;
 use argh::{ArgsInfo, CommandInfoWithArgs, EarlyExit, TopLevelCommand};
 
@@ -97,8 +99,9 @@ pub fn try_from_info<T>(
 /// # Errors
 ///
 /// With one sentence for each thing to change.
+#[cfg(feature = "out")]
 pub fn verify<T: TopLevelCommand + ArgsInfo>(options: &Options) -> Result<(), Error> {
-    adapter::verify(&mut Argh::<T>::derived(), options, Rigor::Truthful)
+    adapter::verify(&mut Argh::<T>::derived(), None, options, Strictness::Truthful)
 }
 
 /// [`verify`], and every command must have a description, an effect and an answer on auth.
@@ -106,8 +109,9 @@ pub fn verify<T: TopLevelCommand + ArgsInfo>(options: &Options) -> Result<(), Er
 /// # Errors
 ///
 /// With one sentence for each thing to change.
+#[cfg(feature = "out")]
 pub fn verify_strict<T: TopLevelCommand + ArgsInfo>(options: &Options) -> Result<(), Error> {
-    adapter::verify(&mut Argh::<T>::derived(), options, Rigor::Strict)
+    adapter::verify(&mut Argh::<T>::derived(), None, options, Strictness::Complete)
 }
 
 /// The JSON catalog, for a test or a build step to write to a file. argh does not know the

@@ -2,8 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 
-use agent_help_core::adapter::{Adapter, Source, Stop, Syntax, Values};
+use agent_help_core::adapter::{
+    Adapter, Bindings, Evidence, Meaning, Parser, Program, Source, Stop, Syntax, Values, Verdict,
+};
 use agent_help_core::{Command, Error};
 use argh::{ArgsInfo, CommandInfoWithArgs, EarlyExit, FromArgs};
 
@@ -12,40 +15,96 @@ use crate::stop::Stopped;
 
 type Parse<T> = fn(&[&str], &[&str]) -> Result<T, EarlyExit>;
 
+/// What a dry parse gives for a type that does not derive it.
+const UNKNOWN_WORDS: &str = "<<REDACTED>>";
+
 pub(crate) struct Argh<T> {
     parse: Parse<T>,
-    /// The word that cargo runs the program by, if it is a plugin.
-    pub(crate) plugin: Option<OsString>,
-    tree: Tree,
-}
-
-/// The part that is the same for every `T`.
-struct Tree {
     load: fn() -> CommandInfoWithArgs,
-    info: CommandInfoWithArgs,
     /// A parse that runs no `from_str_fn`.
     dry: Option<Parse<Vec<String>>>,
+    /// The word that cargo runs the program by, if it is a plugin.
+    pub(crate) plugin: Option<OsString>,
+    loaded: Option<Metadata>,
+}
+
+#[derive(Clone)]
+struct Metadata {
+    info: Arc<CommandInfoWithArgs>,
+    dry: Option<Parse<Vec<String>>>,
+    is_plugin: bool,
 }
 
 impl<T> Argh<T> {
     pub(crate) fn new(load: fn() -> CommandInfoWithArgs, parse: Parse<T>) -> Self {
-        Self { parse, plugin: None, tree: Tree { load, info: CommandInfoWithArgs::default(), dry: None } }
+        Self { parse, load, dry: None, plugin: None, loaded: None }
     }
 
     pub(crate) fn derived() -> Self
     where
         T: FromArgs + ArgsInfo,
     {
-        let mut parser = Self::new(T::get_args_info, T::from_args);
-        parser.tree.dry = Some(T::redact_arg_values);
-        parser
+        Self { dry: Some(T::redact_arg_values), ..Self::new(T::get_args_info, T::from_args) }
     }
 }
 
-impl Tree {
-    fn describe(&self, path: &[usize]) -> Option<Command> {
+impl<T> Parser for Argh<T> {
+    fn program(&mut self) -> Result<Program, Error> {
+        let mut syntax = Syntax::GNU;
+        syntax.equals = false;
+        syntax.clusters = false;
+        syntax.attached_values = false;
+        syntax.any_next_word = true;
+        syntax.dash_is_value = false;
+        syntax.commands_after_escape = true;
+        syntax.repeated_switches = true;
+        syntax.refusal_code = 1;
+        let source = self.loaded.insert(Metadata {
+            info: Arc::new((self.load)()),
+            dry: self.dry,
+            is_plugin: self.plugin.is_some(),
+        });
+        let name = self.plugin.as_ref().map(|word| ["cargo ", &word.to_string_lossy()].concat());
+        Ok(Program {
+            root: source.describe(&[]).unwrap_or_default(),
+            syntax,
+            name,
+            source: Some(Box::new(source.clone())),
+        })
+    }
+
+    fn size(&mut self) -> usize {
+        size(&(self.load)())
+    }
+
+    /// The info always lists the usual help triggers, so a dry parse is asked for the real ones.
+    fn resolve(&mut self, names: &[&str], word: &str) -> Option<Meaning> {
+        let dry = self.dry.filter(|_| word == "help" || word.starts_with('-'))?;
+        let is_trigger = dry(&[""], &[names, &[word]].concat()).is_err_and(|exit| exit.status.is_ok());
+        match word {
+            "help" => (!is_trigger).then_some(Meaning::Value),
+            _ => is_trigger.then(|| Meaning::Named("--help".to_owned())),
+        }
+    }
+}
+
+impl<T> Adapter for Argh<T> {
+    type Parsed = T;
+
+    fn parse(&mut self, argv: Vec<OsString>, evidence: Option<&mut Evidence>) -> Result<T, Box<dyn Stop>> {
+        if let (Some(evidence), Some(source)) = (evidence, &self.loaded) {
+            if let Verdict::Accepted(found) = source.dry_run(&argv, &[], Values::Real) {
+                *evidence = found;
+            }
+        }
+        run(self.parse, &argv, self.plugin.is_some())
+    }
+}
+
+impl Source for Metadata {
+    fn describe(&self, steps: &[usize]) -> Option<Command> {
         let mut names = Vec::new();
-        let info = path.iter().try_fold(&self.info, |info, &index| {
+        let info = steps.iter().try_fold(&*self.info, |info, &index| {
             let child = info.commands.get(index)?;
             names.push(child.name);
             Some(&child.command)
@@ -54,56 +113,49 @@ impl Tree {
         // The info does not say whether a subcommand is optional, but a dry parse without one does.
         let Some(dry) = self.dry.filter(|_| !info.commands.is_empty()) else { return Some(command) };
         let is_required = dry(&[""], &names).is_err_and(|exit| exit.output.contains("subcommands must be present"));
-        Some(command.subcommand_optional(!is_required))
+        Some(if is_required { command } else { command.subcommand_optional(true) })
+    }
+
+    fn dry_run(&self, argv: &[OsString], _: &[usize], _: Values) -> Verdict {
+        match self.dry.map(|dry| run(dry, argv, self.is_plugin)) {
+            Some(Ok(words)) => {
+                Verdict::Accepted(bindings(&self.info, &words).map_or(Evidence::Accepted, Evidence::Parsed))
+            }
+            Some(Err(stop)) => Verdict::Stopped(stop),
+            None => Verdict::CannotSay,
+        }
     }
 }
 
-impl<T> Source for Argh<T> {
-    fn syntax(&self) -> Syntax {
-        let mut syntax = Syntax::GNU;
-        syntax.equals = false;
-        syntax.clusters = false;
-        syntax.any_next_word = true;
-        syntax.dash_is_value = false;
-        syntax.commands_after_escape = true;
-        syntax.repeated_switches = true;
-        syntax.refusal_code = 1;
-        syntax
+/// Reads the result of a dry parse: the name of each command, followed by its flags as they were typed
+/// and the names of its positionals. Fails where a name could be of either kind.
+fn bindings(mut info: &CommandInfoWithArgs, words: &[String]) -> Option<Bindings> {
+    let (mut bindings, mut positionals, mut later) = (Bindings::default(), Vec::new(), words.iter().skip(1));
+    if words.iter().any(|word| word == UNKNOWN_WORDS) {
+        return None;
     }
-
-    fn root(&mut self) -> Result<Command, Error> {
-        self.tree.info = (self.tree.load)();
-        Ok(self.tree.describe(&[]).unwrap_or_default())
-    }
-
-    fn describe(&mut self, path: &[usize]) -> Option<Command> {
-        self.tree.describe(path)
-    }
-
-    fn detach(&mut self) -> Option<Box<dyn Source + Send>> {
-        let tree = Tree { info: std::mem::take(&mut self.tree.info), ..self.tree };
-        Some(Box::new(Argh { parse: |_, _| Ok(()), plugin: None, tree }))
-    }
-
-    fn program_name(&self) -> Option<String> {
-        self.plugin.as_ref().map(|word| ["cargo ", &word.to_string_lossy()].concat())
-    }
-
-    fn has_safe_trial(&self) -> bool {
-        self.tree.dry.is_some()
-    }
-
-    fn trial(&mut self, argv: &[OsString], _: &[usize], _: Values) -> Result<(), Box<dyn Stop>> {
-        self.tree.dry.map_or(Ok(()), |dry| run(dry, argv, self.plugin.is_some()).map(drop))
+    loop {
+        for flag in info.flags {
+            let is_short = |word: &str| word.strip_prefix('-').is_some_and(|letter| letter.chars().eq(flag.short));
+            if words.iter().any(|word| word == flag.long || is_short(word)) {
+                bindings.typed.push((bindings.commands.len(), flag.long.to_owned()));
+            }
+        }
+        positionals.extend(info.positionals.iter().map(|positional| positional.name));
+        let Some(child) = later.find_map(|word| info.commands.iter().find(|child| child.name == word)) else {
+            return Some(bindings);
+        };
+        if positionals.contains(&child.name) {
+            return None;
+        }
+        bindings.commands.push(child.name.to_owned());
+        info = &child.command;
     }
 }
 
-impl<T> Adapter for Argh<T> {
-    type Parsed = T;
-
-    fn parse(&mut self, argv: Vec<OsString>) -> Result<T, Box<dyn Stop>> {
-        run(self.parse, &argv, self.plugin.is_some())
-    }
+fn size(info: &CommandInfoWithArgs) -> usize {
+    // Every command lists `--help`, which stands for the command itself here.
+    info.flags.len() + info.positionals.len() + info.commands.iter().map(|child| size(&child.command)).sum::<usize>()
 }
 
 /// What `argh::from_env` does, short of printing.

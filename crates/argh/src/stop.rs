@@ -38,11 +38,14 @@ impl Stop for Stopped {
         i32::from(self.exit.status.is_err())
     }
 
-    fn message(&self) -> String {
+    fn complaint(&self) -> (String, Option<Fault>) {
         // Its suggestions can name hidden flags.
-        self.exit.output.split(". Did you mean").next().unwrap_or_default().trim().to_owned()
+        let message = self.exit.output.split(". Did you mean").next().unwrap_or_default();
+        (message.trim().to_owned(), self.fault())
     }
+}
 
+impl Stopped {
     /// The model knows what is missing as well as argh does, so only the rest is read.
     fn fault(&self) -> Option<Fault> {
         let message = self.exit.output.trim_end();

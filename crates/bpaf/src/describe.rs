@@ -4,23 +4,30 @@ use agent_help_core::{Arg, Command, Group, Type};
 
 use crate::meta::{self, Flag, Meta};
 
-pub(crate) fn command(source: &meta::Command<'_>) -> Command {
-    let mut found = Found::default();
+/// `text` is the Debug text that `source` was read from.
+pub(crate) fn command(source: &meta::Command, text: &str) -> Command {
+    let mut found = Found { text, ..Found::default() };
     let part = found.walk(&source.meta, false);
-    let about = if source.help.is_empty() { &source.description } else { &source.help };
-    let mut command = Command::new(&*source.name)
-        .about(&**about)
-        .long_about(&*source.description)
+    let about = if source.help.is_empty() { source.description } else { source.help };
+    let mut command = Command::new(source.name.read(text))
+        .about(about.read(text))
+        .long_about(source.description.read(text))
         .subcommand_waives_required(found.commands_replace_args)
-        .subcommands(source.commands.iter().map(stub));
-    if !part.needs_command {
+        .subcommands_chain(found.commands_chain)
+        .subcommands(source.commands.iter().map(|child| stub(child, text)));
+    if !part.needs_command && part.has_command {
         command = command.subcommand_optional(true);
     }
     if !source.version.is_empty() {
-        command = command.version(&*source.version);
+        command = command.version(source.version.read(text));
     }
     command = source.short.into_iter().fold(command, Command::alias);
-    command = source.notes.iter().filter(|note| !note.is_empty()).map(|note| &**note).fold(command, Command::note);
+    command = source
+        .notes
+        .iter()
+        .filter(|note| !note.is_empty())
+        .map(|note| note.read(text))
+        .fold(command, Command::extra_help);
     for any in part.required.iter().filter(|any| any.len() > 1) {
         command = command.group(Group::new(any.iter().map(|&at| found.args[at].name())).required(true).exclusive(true));
     }
@@ -28,21 +35,24 @@ pub(crate) fn command(source: &meta::Command<'_>) -> Command {
         command = command.group(Group::new(members.iter().map(|&at| found.args[at].name())).exclusive(true));
     }
     let args = found.args.into_iter().enumerate().map(|(at, arg)| arg.required(part.required.contains(&vec![at])));
-    args.chain(source.builtins.iter().map(|builtin| flag(builtin).builtin(true))).fold(command, Command::arg)
+    args.chain(source.builtins.iter().map(|builtin| flag(builtin, text).builtin(true))).fold(command, Command::arg)
 }
 
-fn stub(source: &meta::Command<'_>) -> Command {
-    source.short.into_iter().fold(Command::stub(&*source.name, !source.commands.is_empty()), Command::alias)
+fn stub(source: &meta::Command, text: &str) -> Command {
+    source.short.into_iter().fold(Command::stub(source.name.read(text), !source.commands.is_empty()), Command::alias)
 }
 
 /// Everything that one command declares.
 #[derive(Default)]
-struct Found {
+struct Found<'a> {
+    text: &'a str,
     args: Vec<Arg>,
     /// Each inner list is arguments of which at most one may be given.
     exclusive: Vec<Vec<usize>>,
     /// The subcommands are an alternative to some required arguments.
     commands_replace_args: bool,
+    /// One line may hold several subcommands.
+    commands_chain: bool,
 }
 
 /// What one combinator contributes, by index into [`Found::args`].
@@ -52,57 +62,70 @@ struct Part {
     /// Each inner list is one requirement, which any of its arguments meets.
     required: Vec<Vec<usize>>,
     needs_command: bool,
+    has_command: bool,
 }
 
-impl Found {
-    fn walk(&mut self, meta: &Meta<'_>, repeats: bool) -> Part {
+impl Found<'_> {
+    fn walk(&mut self, meta: &Meta, repeats: bool) -> Part {
         match meta {
             Meta::All(parts) => parts.iter().fold(Part::default(), |mut all, meta| {
                 let part = self.walk(meta, repeats);
                 all.args.extend(part.args);
                 all.required.extend(part.required);
                 all.needs_command |= part.needs_command;
+                self.commands_chain |= all.has_command && part.has_command;
+                all.has_command |= part.has_command;
                 all
             }),
             Meta::Any(branches) => self.alternatives(branches, repeats),
             Meta::Optional(inner) => {
                 let part = self.walk(inner, repeats);
                 self.bind(&part);
-                Part { args: part.args, ..Part::default() }
+                Part { args: part.args, has_command: part.has_command, ..Part::default() }
             }
             Meta::Many(inner) => self.walk_and(inner, true, |arg| arg.repeat(true)),
             Meta::Strict(inner) => self.walk_and(inner, repeats, |arg| arg.after_escape(true)),
+            Meta::Heading(inner, heading) => {
+                let (part, heading) = (self.walk(inner, repeats), heading.read(self.text));
+                part.args.iter().for_each(|&at| self.change(at, |arg| arg.heading(heading.trim_end_matches(':'))));
+                part
+            }
             Meta::Suffix(inner, text) => {
-                let part = self.walk(inner, repeats);
+                let (part, text) = (self.walk(inner, repeats), text.read(self.text));
                 let shown = text.strip_prefix("[default: ").and_then(|text| text.strip_suffix(']'));
                 if let (&[only], Some(value)) = (part.args.as_slice(), shown) {
                     self.change(only, |arg| arg.default_value(value.trim_matches('"')));
                 }
                 part
             }
-            Meta::Adjacent(inner) => match flag_with_values(inner) {
+            Meta::Adjacent(inner) => match flag_with_values(inner, self.text) {
                 Some(arg) => self.add(arg),
                 None => self.walk(inner, repeats),
             },
-            Meta::Flag(source) => self.add(flag(source)),
+            Meta::Flag(source) => self.add(flag(source, self.text)),
             Meta::Positional { metavar, help, takes_anything } => {
-                let arg = Arg::positional(metavar, Type::Str).value_name(&**metavar).about(&**help);
+                let name = metavar.read(self.text);
+                let arg = Arg::positional(&name, Type::Str).value_name(name).about(help.read(self.text));
                 self.add(arg.hyphen_values(*takes_anything))
             }
-            Meta::Command => Part { needs_command: true, ..Part::default() },
+            Meta::Command => {
+                self.commands_chain |= repeats;
+                Part { needs_command: true, has_command: true, ..Part::default() }
+            }
         }
     }
 
-    fn walk_and(&mut self, meta: &Meta<'_>, repeats: bool, change: fn(Arg) -> Arg) -> Part {
+    fn walk_and(&mut self, meta: &Meta, repeats: bool, change: fn(Arg) -> Arg) -> Part {
         let part = self.walk(meta, repeats);
         part.args.iter().for_each(|&at| self.change(at, change));
         part
     }
 
-    fn alternatives(&mut self, branches: &[Meta<'_>], repeats: bool) -> Part {
+    fn alternatives(&mut self, branches: &[Meta], repeats: bool) -> Part {
         let parts: Vec<_> = branches.iter().map(|branch| self.walk(branch, repeats)).collect();
         let (commands, plain): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.needs_command);
         let mut whole = Part { needs_command: plain.is_empty() && !commands.is_empty(), ..Part::default() };
+        whole.has_command = parts.iter().any(|part| part.has_command);
         let is_group = parts.iter().all(|part| part.args.len() <= 1);
         for part in &parts {
             let is_new = |at: &&usize| !whole.args.contains(at);
@@ -116,6 +139,13 @@ impl Found {
                 }
             }
             whole.args.extend(part.args.iter().filter(is_new).collect::<Vec<_>>());
+        }
+        // Of alternatives that repeat, a program often keeps only the last.
+        for (&at, &other) in
+            whole.args.iter().filter(|_| repeats).flat_map(|at| whole.args.iter().map(move |other| (at, other)))
+        {
+            let name = self.args[other].name().to_owned();
+            self.change(at, |arg| if at == other { arg } else { arg.overridden_by(name) });
         }
         if is_group && !repeats && !self.exclusive.contains(&whole.args) {
             self.exclusive.push(whole.args.clone());
@@ -156,7 +186,7 @@ impl Found {
             self.args.push(arg);
             self.args.len() - 1
         });
-        Part { args: vec![at], required: vec![vec![at]], needs_command: false }
+        Part { args: vec![at], required: vec![vec![at]], ..Part::default() }
     }
 
     fn change(&mut self, at: usize, change: impl FnOnce(Arg) -> Arg) {
@@ -164,47 +194,49 @@ impl Found {
     }
 }
 
-fn flag(source: &Flag<'_>) -> Arg {
+fn flag(source: &Flag, text: &str) -> Arg {
+    let metavar = source.metavar.map(|name| name.read(text));
+    named(source, metavar, text).about(source.help.read(text))
+}
+
+/// The flag with its names, which takes a value if it has a `metavar`.
+fn named(source: &Flag, metavar: Option<String>, text: &str) -> Arg {
     let mut shorts = source.shorts.iter().copied();
     let short = |letter| String::from_iter(['-', letter]);
-    let name = source.long.as_ref().map(|long| ["--", long].concat());
+    let name = source.long.map(|long| ["--", &long.read(text)].concat());
     let name = name.or_else(|| shorts.next().map(short)).unwrap_or_default();
-    let mut arg = match &source.metavar {
-        Some(metavar) => Arg::option(name, Type::Str).value_name(&**metavar),
+    let mut arg = match metavar {
+        Some(metavar) => Arg::option(name, Type::Str).value_name(metavar),
         None => Arg::switch(name),
     };
-    if let Some(letter) = source.long.as_ref().and_then(|_| shorts.next()) {
+    if let Some(letter) = source.long.and_then(|_| shorts.next()) {
         arg = arg.short(letter);
     }
     arg = shorts.map(short).fold(arg, Arg::hidden_alias);
-    source.env.as_deref().into_iter().fold(arg, Arg::env).about(&*source.help)
+    source.env.map(|name| name.read(text)).into_iter().fold(arg, Arg::env)
 }
 
 /// An adjacent flag and positionals, `--point X Y`, are one flag with several values.
-fn flag_with_values(meta: &Meta<'_>) -> Option<Arg> {
+fn flag_with_values(meta: &Meta, text: &str) -> Option<Arg> {
     let Meta::All(parts) = meta else { return None };
     let (Meta::Flag(source), values @ [_, ..]) = parts.split_first()? else { return None };
-    let mut names: Vec<&str> = source.metavar.as_deref().into_iter().collect();
-    let (mut least, mut unbounded, mut help) = (names.len(), false, source.help.to_string());
+    let mut names = Vec::from_iter(source.metavar.map(|name| name.read(text)));
+    let (mut least, mut is_unbounded, mut help) = (names.len(), false, source.help.read(text));
     for mut value in values {
         let mut is_optional = false;
         while let Meta::Optional(inner) | Meta::Many(inner) | Meta::Suffix(inner, _) = value {
             is_optional |= matches!(value, Meta::Optional(_));
-            unbounded |= matches!(value, Meta::Many(_));
+            is_unbounded |= matches!(value, Meta::Many(_));
             value = inner;
         }
         let Meta::Positional { metavar, help: about, .. } = value else { return None };
-        names.push(metavar);
+        if !about.is_empty() {
+            help.extend(["\n\n", &metavar.read(text), ": ", &about.read(text)]);
+        }
+        names.push(metavar.read(text));
         least += usize::from(!is_optional);
-        help.extend(if about.is_empty() { ["", "", "", ""] } else { ["\n\n", metavar, ": ", about] });
     }
-    let bare = Flag {
-        long: source.long.clone(),
-        shorts: source.shorts.clone(),
-        env: source.env.clone(),
-        metavar: Some(names[0].into()),
-        help: help.into(),
-    };
-    let arg = flag(&bare).values(least, Some(names.len()).filter(|_| !unbounded));
-    Some(names[1..].iter().copied().fold(arg, Arg::value_name))
+    let (most, mut names) = (Some(names.len()).filter(|_| !is_unbounded), names.into_iter());
+    let arg = named(source, names.next(), text).about(help).values(least, most);
+    Some(names.fold(arg, Arg::value_name))
 }

@@ -12,10 +12,11 @@ mod describe;
 mod meta;
 mod parser;
 
-use std::cell::OnceCell;
 use std::ffi::OsString;
 
-use agent_help_core::adapter::{self, Rigor};
+use agent_help_core::adapter;
+#[cfg(feature = "out")]
+use agent_help_core::adapter::Strictness;
 pub use agent_help_core::vocabulary::*;
 use bpaf::OptionParser;
 
@@ -44,9 +45,9 @@ pub fn try_run_from<T: 'static>(
     let argv: Vec<OsString> = argv.into_iter().map(Into::into).collect();
     // A shell that asks for completions passes the line typed so far, our flags included.
     if argv.get(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"--bpaf-complete-")) {
-        return adapter::pass_through(&mut Bpaf::new(&build, &OnceCell::new()), argv);
+        return adapter::pass_through(&mut Bpaf::new(&build), argv);
     }
-    adapter::route(&mut Bpaf::new(&build, &OnceCell::new()), argv, options)
+    adapter::route(&mut Bpaf::new(&build), argv, options)
 }
 
 /// Checks that every annotation names something real, that every example and `use` line passes
@@ -58,8 +59,9 @@ pub fn try_run_from<T: 'static>(
 /// # Errors
 ///
 /// With one sentence for each thing to change.
+#[cfg(feature = "out")]
 pub fn verify<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> Result<(), Error> {
-    adapter::verify(&mut Bpaf::new(&build, &OnceCell::new()), options, Rigor::Truthful)
+    check(&build, options, Strictness::Truthful)
 }
 
 /// [`verify`], and every command must have a description, an effect and an answer on auth.
@@ -67,8 +69,9 @@ pub fn verify<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options
 /// # Errors
 ///
 /// With one sentence for each thing to change.
+#[cfg(feature = "out")]
 pub fn verify_strict<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> Result<(), Error> {
-    adapter::verify(&mut Bpaf::new(&build, &OnceCell::new()), options, Rigor::Strict)
+    check(&build, options, Strictness::Complete)
 }
 
 /// The JSON catalog, for a test or a build step to write to a file. bpaf does not know the
@@ -79,7 +82,7 @@ pub fn verify_strict<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &
 /// When an annotation names nothing real, a shape is not JSON, or bpaf's metadata cannot be read.
 #[cfg(feature = "json")]
 pub fn catalog<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> Result<String, Error> {
-    adapter::catalog(&mut Bpaf::new(&build, &OnceCell::new()), options)
+    adapter::catalog(&mut Bpaf::new(&build), options)
 }
 
 /// The OpenCLI document. bpaf does not know the program's name, so give it with [`Options::name`].
@@ -93,5 +96,15 @@ pub fn opencli<T: 'static>(
     options: &Options,
     form: &OpenCli,
 ) -> Result<String, Error> {
-    adapter::opencli(&mut Bpaf::new(&build, &OnceCell::new()), options, form)
+    adapter::opencli(&mut Bpaf::new(&build), options, form)
+}
+
+#[cfg(feature = "out")]
+fn check<T: 'static>(
+    build: &dyn Fn() -> OptionParser<T>,
+    options: &Options,
+    strictness: Strictness,
+) -> Result<(), Error> {
+    let parse = |argv: &[OsString]| Bpaf::new(build).run(argv).map(drop);
+    adapter::verify(&mut Bpaf::new(build), Some(&parse), options, strictness)
 }

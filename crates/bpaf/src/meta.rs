@@ -3,15 +3,13 @@
 //! The tree's `Item` cannot be named outside bpaf, so this is the only way in. Everything that
 //! depends on that text is in this file, and anything unexpected in it gives an error.
 
-use std::borrow::Cow;
-
 use agent_help_core::Error;
 use bpaf::{OptionParser, Parser};
 
 /// The name given to the root, which bpaf leaves unnamed.
 const ROOT: &str = "program";
 
-pub(crate) enum Meta<'a> {
+pub(crate) enum Meta {
     All(Vec<Self>),
     Any(Vec<Self>),
     Optional(Box<Self>),
@@ -19,37 +17,66 @@ pub(crate) enum Meta<'a> {
     Adjacent(Box<Self>),
     Strict(Box<Self>),
     /// With the text shown after it, such as `[default: 20]`.
-    Suffix(Box<Self>, Text<'a>),
-    Flag(Flag<'a>),
+    Suffix(Box<Self>, Text),
+    /// With the heading that the help puts it under.
+    Heading(Box<Self>, Text),
+    Flag(Flag),
     Positional {
-        metavar: Text<'a>,
-        help: Text<'a>,
+        metavar: Text,
+        help: Text,
         takes_anything: bool,
     },
     /// One of [`Command::commands`].
     Command,
 }
 
-pub(crate) type Text<'a> = Cow<'a, str>;
-
-pub(crate) struct Flag<'a> {
-    pub(crate) long: Option<Text<'a>>,
-    pub(crate) shorts: Vec<char>,
-    /// Absent for a switch.
-    pub(crate) metavar: Option<Text<'a>>,
-    pub(crate) env: Option<Text<'a>>,
-    pub(crate) help: Text<'a>,
+/// Where a string stands in the Debug text. Most are never shown, so none is copied until it is.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Text {
+    /// Counted from the end of the Debug text, as the reader knows only what is left.
+    start: usize,
+    end: usize,
 }
 
-pub(crate) struct Command<'a> {
-    pub(crate) name: Text<'a>,
+impl Text {
+    pub(crate) fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    /// The string, given the Debug text that it was found in.
+    pub(crate) fn read(self, source: &str) -> String {
+        let rest = source.get(source.len() - self.start..source.len() - self.end).unwrap_or_default();
+        let (mut reader, mut text) = (Reader { rest, commands: Vec::new() }, String::new());
+        loop {
+            let (plain, rest) = reader.rest.split_at(reader.rest.bytes().take_while(|&byte| byte != b'\\').count());
+            text.push_str(plain);
+            reader.rest = rest;
+            match reader.character() {
+                Some(escaped) => text.push(escaped),
+                None => return text,
+            }
+        }
+    }
+}
+
+pub(crate) struct Flag {
+    pub(crate) long: Option<Text>,
+    pub(crate) shorts: Vec<char>,
+    /// Absent for a switch.
+    pub(crate) metavar: Option<Text>,
+    pub(crate) env: Option<Text>,
+    pub(crate) help: Text,
+}
+
+pub(crate) struct Command {
+    pub(crate) name: Text,
     pub(crate) short: Option<char>,
-    pub(crate) help: Text<'a>,
-    pub(crate) description: Text<'a>,
-    pub(crate) notes: [Text<'a>; 2],
-    pub(crate) version: Text<'a>,
-    pub(crate) builtins: Vec<Flag<'a>>,
-    pub(crate) meta: Meta<'a>,
+    pub(crate) help: Text,
+    pub(crate) description: Text,
+    pub(crate) notes: [Text; 2],
+    pub(crate) version: Text,
+    pub(crate) builtins: Vec<Flag>,
+    pub(crate) meta: Meta,
     pub(crate) commands: Vec<Self>,
 }
 
@@ -63,8 +90,13 @@ pub(crate) fn max_width(text: &str) -> Option<usize> {
     text.rsplit_once("max_width: ")?.1.split(' ').next()?.parse().ok()
 }
 
+/// How many commands, flags and arguments there are.
+pub(crate) fn size(text: &str) -> usize {
+    text.matches("Item(").count().saturating_sub(1)
+}
+
 /// The root command in `text`.
-pub(crate) fn read(text: &str) -> Result<Command<'_>, Error> {
+pub(crate) fn read(text: &str) -> Result<Command, Error> {
     let mut reader = Reader { rest: text, commands: Vec::new() };
     match (reader.meta(), reader.commands.pop()) {
         (Some(Meta::Command), Some(root)) if reader.rest.is_empty() => Ok(root),
@@ -77,11 +109,11 @@ pub(crate) fn read(text: &str) -> Result<Command<'_>, Error> {
 struct Reader<'a> {
     rest: &'a str,
     /// The subcommands met so far in the command that is being read.
-    commands: Vec<Command<'a>>,
+    commands: Vec<Command>,
 }
 
 impl<'a> Reader<'a> {
-    fn meta(&mut self) -> Option<Meta<'a>> {
+    fn meta(&mut self) -> Option<Meta> {
         let name = self.word();
         if name == "Skip" {
             return Some(Meta::All(Vec::new()));
@@ -97,13 +129,14 @@ impl<'a> Reader<'a> {
             "Adjacent" => Meta::Adjacent(self.meta()?.into()),
             "Strict" => Meta::Strict(self.meta()?.into()),
             "Suffix" => Meta::Suffix(self.meta()?.into(), self.after(", ", Self::doc)?),
-            "Subsection" | "CustomUsage" => (self.meta()?, self.after(", ", Self::doc)?).0,
+            "Subsection" => Meta::Heading(self.meta()?.into(), self.after(", ", Self::doc)?),
+            "CustomUsage" => (self.meta()?, self.after(", ", Self::doc)?).0,
             _ => return None,
         };
         self.take(")").map(|()| meta)
     }
 
-    fn item(&mut self) -> Option<Meta<'a>> {
+    fn item(&mut self) -> Option<Meta> {
         let item = match self.word() {
             kind @ ("Flag" | "Argument") => Meta::Flag(Flag {
                 long: self.after(" { name: ", Self::long_name)?,
@@ -146,7 +179,7 @@ impl<'a> Reader<'a> {
         self.skip_past(" }")
     }
 
-    fn builtin(&mut self) -> Option<Flag<'a>> {
+    fn builtin(&mut self) -> Option<Flag> {
         let shorts = self.after("NamedArg { short: ", |reader| reader.list(Self::letter))?;
         let long = self.after(", long: ", |reader| reader.list(Self::string))?.into_iter().next();
         self.after(", env: ", |reader| reader.list(Self::string))?;
@@ -155,7 +188,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The long name in `Short('a')`, `Long("all")` or `Both('a', "all")`.
-    fn long_name(&mut self) -> Option<Option<Text<'a>>> {
+    fn long_name(&mut self) -> Option<Option<Text>> {
         let kind = self.word();
         self.take("(")?;
         let long = match kind {
@@ -167,17 +200,17 @@ impl<'a> Reader<'a> {
         self.take(")").map(|()| long)
     }
 
-    fn metavar(&mut self) -> Option<Text<'a>> {
+    fn metavar(&mut self) -> Option<Text> {
         let name = self.after("Metavar(", Self::string)?;
         self.take(")").map(|()| name)
     }
 
-    fn doc(&mut self) -> Option<Text<'a>> {
+    fn doc(&mut self) -> Option<Text> {
         let payload = self.after("Doc { payload: ", Self::string)?;
         self.skip_past("] }").map(|()| payload)
     }
 
-    fn optional_doc(&mut self) -> Option<Text<'a>> {
+    fn optional_doc(&mut self) -> Option<Text> {
         self.option(Self::doc).map(Option::unwrap_or_default)
     }
 
@@ -198,15 +231,16 @@ impl<'a> Reader<'a> {
         Some(values)
     }
 
-    fn string(&mut self) -> Option<Text<'a>> {
+    fn string(&mut self) -> Option<Text> {
         self.take("\"")?;
-        let (plain, _) = self.rest.split_at(self.rest.bytes().position(|byte| matches!(byte, b'"' | b'\\'))?);
-        self.rest = &self.rest[plain.len()..];
-        let mut text = Cow::Borrowed(plain);
-        while self.take("\"").is_none() {
-            text.to_mut().push(self.character()?);
-        }
-        Some(text)
+        let (start, mut is_escaped) = (self.rest.len(), false);
+        let length = self.rest.bytes().position(|byte| {
+            let is_end = byte == b'"' && !is_escaped;
+            is_escaped = byte == b'\\' && !is_escaped;
+            is_end
+        })?;
+        self.rest = self.rest.get(length + 1..)?;
+        Some(Text { start, end: start - length })
     }
 
     fn letter(&mut self) -> Option<char> {
@@ -276,7 +310,7 @@ mod tests {
         let text = sample();
         let root = read(&text).unwrap();
         let Meta::Flag(flag) = &root.meta else { panic!("no flag: {text}") };
-        assert_eq!((flag.shorts.as_slice(), &*flag.help), (&['\''][..], "a \"b\"\n\\ \u{1b} ] } é"));
+        assert_eq!((flag.shorts.as_slice(), &*flag.help.read(&text)), (&['\''][..], "a \"b\"\n\\ \u{1b} ] } é"));
         assert_eq!(max_width(&text), Some(60));
     }
 

@@ -1,11 +1,11 @@
 //! A bpaf parser as core's [`Adapter`].
 
-use std::cell::OnceCell;
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
-use agent_help_core::adapter::{Adapter, Reason, Source, Stop, Syntax, Values};
+use agent_help_core::adapter::{Adapter, Evidence, Fault, Meaning, Parser, Program, Reason, Source, Stop, Syntax};
 use agent_help_core::{Command, Error};
 use bpaf::{Args, OptionParser, ParseFailure};
 
@@ -16,72 +16,87 @@ const DEFAULT_WIDTH: usize = 100;
 
 pub(crate) struct Bpaf<'a, T> {
     build: &'a dyn Fn() -> OptionParser<T>,
-    /// Where the text that `root` borrows from is kept.
-    text: &'a OnceCell<String>,
-    root: Option<meta::Command<'a>>,
+    /// Known once a parse has stopped with help.
+    size: Cell<usize>,
 }
 
 impl<'a, T: 'static> Bpaf<'a, T> {
-    pub(crate) fn new(build: &'a dyn Fn() -> OptionParser<T>, text: &'a OnceCell<String>) -> Self {
-        Self { build, text, root: None }
+    pub(crate) fn new(build: &'a dyn Fn() -> OptionParser<T>) -> Self {
+        Self { build, size: Cell::new(0) }
     }
 
-    fn run(&self, argv: &[OsString]) -> Result<T, Box<dyn Stop>> {
+    pub(crate) fn run(&self, argv: &[OsString]) -> Result<T, Box<dyn Stop>> {
         let mut args = Args::from(argv.get(1..).unwrap_or_default());
         if let Some(name) = argv.first().and_then(|path| Path::new(path).file_name()?.to_str()) {
             args = args.set_name(name);
         }
         let parser = (self.build)();
         parser.run_inner(args).map_err(|failure| {
-            let is_prose = !matches!(failure, ParseFailure::Completion(_));
-            let width = is_prose.then(|| meta::max_width(&meta::text(parser))).flatten();
-            Stopped::boxed(failure, argv, width.unwrap_or(DEFAULT_WIDTH))
+            let text = if matches!(failure, ParseFailure::Completion(_)) { String::new() } else { meta::text(parser) };
+            if matches!(failure, ParseFailure::Stdout(..)) {
+                self.size.set(meta::size(&text));
+            }
+            Stopped::boxed(failure, argv, meta::max_width(&text).unwrap_or(DEFAULT_WIDTH))
         })
     }
 }
 
-impl<T: 'static> Source for Bpaf<'_, T> {
-    fn syntax(&self) -> Syntax {
-        let mut syntax = Syntax::GNU;
-        syntax.parent_flags_after = true;
-        syntax.skips_cargo_word = true;
-        syntax.refusal_code = 1;
-        syntax
+impl<T: 'static> Parser for Bpaf<'_, T> {
+    fn program(&mut self) -> Result<Program, Error> {
+        program(meta::text((self.build)()))
     }
 
-    fn root(&mut self) -> Result<Command, Error> {
-        let text = self.text.get_or_init(|| meta::text((self.build)()));
-        Ok(describe::command(self.root.insert(meta::read(text)?)))
-    }
-
-    fn describe(&mut self, path: &[usize]) -> Option<Command> {
-        path.iter().try_fold(self.root.as_ref()?, |command, &index| command.commands.get(index)).map(describe::command)
+    fn size(&mut self) -> usize {
+        self.size.get()
     }
 
     /// The metadata has no long aliases, but a command's help starts with its proper path.
-    fn unalias(&mut self, names: &[&str], word: &str) -> Option<String> {
+    fn resolve(&mut self, names: &[&str], word: &str) -> Option<Meaning> {
+        if word.starts_with('-') {
+            return None;
+        }
         let words = [names, &[word, "--help"]].concat();
         let Err(ParseFailure::Stdout(help, _)) = (self.build)().run_inner(Args::from(words.as_slice())) else {
             return None;
         };
         let help = help.monochrome(false);
-        help.split_once("Usage: ")?.1.split_whitespace().nth(names.len()).map(str::to_owned)
-    }
-
-    fn has_safe_trial(&self) -> bool {
-        false
-    }
-
-    fn trial(&mut self, argv: &[OsString], _: &[usize], _: Values) -> Result<(), Box<dyn Stop>> {
-        self.run(argv).map(drop)
+        help.split_once("Usage: ")?.1.split_whitespace().nth(names.len()).map(|name| Meaning::Named(name.to_owned()))
     }
 }
 
 impl<T: 'static> Adapter for Bpaf<'_, T> {
     type Parsed = T;
 
-    fn parse(&mut self, argv: Vec<OsString>) -> Result<T, Box<dyn Stop>> {
+    fn parse(&mut self, argv: Vec<OsString>, _: Option<&mut Evidence>) -> Result<T, Box<dyn Stop>> {
         self.run(&argv)
+    }
+}
+
+fn program(text: String) -> Result<Program, Error> {
+    let mut syntax = Syntax::GNU;
+    syntax.parent_flags_after = true;
+    syntax.escape_skips_positionals = false;
+    syntax.has_unlisted_flags = true;
+    syntax.skips_cargo_word = true;
+    syntax.refusal_code = 1;
+    let source = Metadata { root: meta::read(&text)?, text };
+    Ok(Program {
+        root: describe::command(&source.root, &source.text),
+        syntax,
+        name: None,
+        source: Some(Box::new(source)),
+    })
+}
+
+struct Metadata {
+    root: meta::Command,
+    text: String,
+}
+
+impl Source for Metadata {
+    fn describe(&self, steps: &[usize]) -> Option<Command> {
+        let command = steps.iter().try_fold(&self.root, |command, &index| command.commands.get(index))?;
+        Some(describe::command(command, &self.text))
     }
 }
 
@@ -131,18 +146,16 @@ impl Stop for Stopped {
         Ok(())
     }
 
-    fn message(&self) -> String {
-        match &self.failure {
-            // Unwrapped, so that a value that it quotes stays whole.
-            ParseFailure::Stderr(doc) => format!("{doc:65535}"),
-            _ => String::new(),
-        }
-    }
-
-    /// The metadata has no long aliases or hidden flags, but bpaf quotes a flag that it rejects.
-    fn may_be_about(&self, flag: &str) -> bool {
-        let message = self.message();
-        let is_quoted = message.contains(&["`", flag].concat());
-        self.reason != Reason::Refused || is_quoted && !message.contains("at the same time as")
+    fn complaint(&self) -> (String, Option<Fault>) {
+        let ParseFailure::Stderr(doc) = &self.failure else { return (String::new(), None) };
+        // Unwrapped, so that a value that it quotes stays whole.
+        let message = format!("{doc:65535}");
+        let conflict = message.split_once("` cannot be used at the same time as `").map(|(one, other)| {
+            Fault::Conflict(
+                one.trim_start_matches('`').to_owned(),
+                vec![other.trim_end().trim_end_matches('`').to_owned()],
+            )
+        });
+        (message, conflict)
     }
 }

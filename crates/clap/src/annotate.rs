@@ -1,4 +1,4 @@
-use agent_help_core::Annotation;
+use agent_help_core::adapter::Annotation;
 use clap::{ArgGroup, Command};
 
 /// Annotations on a clap command itself: as builder methods, or as attributes in the derive.
@@ -20,15 +20,12 @@ use clap::{ArgGroup, Command};
 /// clap wants to live for ever. A program that builds its command without end, or that counts
 /// every allocation, should annotate [by path](crate::Annotations) instead.
 pub trait Annotate: Sized {
-    /// Attaches an annotation. The named methods are shorthand for this.
+    #[doc(hidden)]
     #[must_use]
     fn annotate(self, annotation: Annotation) -> Self;
 
     agent_help_core::annotation_methods!();
 }
-
-/// The bytes that hold most ids, so that one allocation serves.
-const USUAL_ID: usize = 32;
 
 /// A command's groups are numbered with the characters from here on, a million in one range.
 const FIRST_MARK: u32 = 0xE000;
@@ -36,9 +33,8 @@ const FIRST_MARK: u32 = 0xE000;
 impl Annotate for Command {
     fn annotate(self, annotation: Annotation) -> Self {
         // Ids must be unique, even when an annotation is given twice.
-        let mut id = String::with_capacity(USUAL_ID);
-        id.extend(char::from_u32(FIRST_MARK + self.get_groups().count() as u32));
-        annotation.encode(&mut id);
+        let mut id = annotation.into_text();
+        id.insert(0, char::from_u32(FIRST_MARK + self.get_groups().count() as u32).unwrap_or_default());
         self.group(ArgGroup::new(&*id.leak()))
     }
 }

@@ -3,7 +3,8 @@
 use std::any::TypeId;
 use std::num::{NonZeroI32, NonZeroI64, NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
 
-use agent_help_core::{Annotation, Arg, Choice, Command, Group, Type};
+use agent_help_core::adapter::Annotation;
+use agent_help_core::{Arg, Choice, Command, Group, Type};
 use clap::builder::StyledStr;
 use clap::{ArgAction, ValueHint};
 
@@ -35,6 +36,7 @@ pub(crate) fn command(source: &clap::Command, parent: Option<&clap::Command>) ->
         .help_word(has_help)
         .subcommand_excludes_args(source.is_args_conflicts_with_subcommands_set())
         .subcommand_waives_required(source.is_subcommand_negates_reqs_set())
+        .fills_last_positional(source.is_allow_missing_positional_set())
         .subcommand_ends_values(source.is_subcommand_precedence_over_arg_set());
     if !source.is_subcommand_required_set() && (has_local_args || !source.is_arg_required_else_help_set()) {
         command = command.subcommand_optional(true);
@@ -45,10 +47,13 @@ pub(crate) fn command(source: &clap::Command, parent: Option<&clap::Command>) ->
     let before = source.get_before_long_help().or(source.get_before_help());
     let after = source.get_after_long_help().or(source.get_after_help());
     for note in [before, after].into_iter().flatten() {
-        command = command.note(text(Some(note)));
+        command = command.extra_help(text(Some(note)));
     }
+    // Positionals go by their index, which need not be the order of their declaration.
+    let mut by_index = (1..).map_while(|index| own.iter().find(|arg| arg.get_index() == Some(index)));
     for declared in &own {
-        command = command.arg(arg(source, declared));
+        let next = if declared.is_positional() { by_index.next() } else { None };
+        command = command.arg(arg(source, next.unwrap_or(declared)));
     }
     with_groups(command, source, &own)
 }
@@ -74,7 +79,7 @@ fn named(mut command: Command, source: &clap::Command) -> Command {
 fn with_groups(mut command: Command, source: &clap::Command, own: &[&clap::Arg]) -> Command {
     let mut has_requirement = own.iter().any(|arg| arg.is_required_set());
     for group in source.get_groups() {
-        if let Some(annotation) = Annotation::decode(group.get_id().as_str()) {
+        if let Some(annotation) = Annotation::from_text(group.get_id().as_str()) {
             command = command.annotate(annotation);
             continue;
         }
@@ -97,6 +102,7 @@ fn arg(command: &clap::Command, source: &clap::Arg) -> Arg {
     let mut arg = bare(source)
         .about(text(source.get_help()))
         .long_about(text(source.get_long_help()))
+        .heading(source.get_help_heading().unwrap_or_default())
         .required(source.is_required_set())
         .repeat(matches!(source.get_action(), ArgAction::Append | ArgAction::Count))
         .global(source.is_global_set())
@@ -119,11 +125,16 @@ fn arg(command: &clap::Command, source: &clap::Arg) -> Arg {
     let local = source.is_global_set().then(|| source.clone().global(false));
     let rivals = command.get_arg_conflicts_with(local.as_ref().unwrap_or(source));
     arg = rivals.into_iter().map(name).fold(arg, Arg::conflicts_with);
-    if source.get_action().takes_values() { with_values(arg, source) } else { arg }
+    if takes_values(source) { with_values(arg, source) } else { arg }
+}
+
+/// A switch can be given an optional value, and an option can be given none.
+fn takes_values(source: &clap::Arg) -> bool {
+    source.get_num_args().map_or(source.get_action().takes_values(), |range| range.takes_values())
 }
 
 fn bare(source: &clap::Arg) -> Arg {
-    match (source.get_long().map(long).or(source.get_short().map(short)), source.get_action().takes_values()) {
+    match (source.get_long().map(long).or(source.get_short().map(short)), takes_values(source)) {
         (Some(flag), true) => Arg::option(flag, value_type(source)),
         (Some(flag), false) => Arg::switch(flag),
         (None, _) => {
@@ -136,12 +147,12 @@ fn bare(source: &clap::Arg) -> Arg {
 fn with_values(mut arg: Arg, source: &clap::Arg) -> Arg {
     let range = source.get_num_args().unwrap_or_default();
     let choice = |value: clap::builder::PossibleValue| {
-        let hidden = value.is_hide_set() || source.is_hide_possible_values_set();
-        Choice::new(value.get_name()).about(text(value.get_help())).hidden(hidden)
+        Choice::new(value.get_name()).about(text(value.get_help())).hidden(value.is_hide_set())
     };
     arg = arg
         .values(range.min_values(), Some(range.max_values()))
         .choices(source.get_possible_values().into_iter().map(choice))
+        .hide_choices(source.is_hide_possible_values_set())
         .require_equals(source.is_require_equals_set())
         .hyphen_values(source.is_allow_hyphen_values_set())
         .negative_numbers(source.is_allow_negative_numbers_set())
@@ -152,6 +163,12 @@ fn with_values(mut arg: Arg, source: &clap::Arg) -> Arg {
     arg = source.get_value_terminator().into_iter().map(|word| word.as_str()).fold(arg, Arg::terminator);
     if !source.is_hide_default_value_set() {
         arg = source.get_default_values().iter().map(|value| value.to_string_lossy()).fold(arg, Arg::default_value);
+    }
+    if matches!(
+        source.get_value_hint(),
+        ValueHint::CommandName | ValueHint::CommandString | ValueHint::CommandWithArguments
+    ) {
+        arg = arg.child_command(true);
     }
     if source.is_hide_env_values_set() { arg.secret(true) } else { arg }
 }
@@ -185,11 +202,11 @@ fn is_builtin(arg: &clap::Arg) -> bool {
     matches!(arg.get_action(), ArgAction::Help | ArgAction::HelpShort | ArgAction::HelpLong | ArgAction::Version)
 }
 
-fn is_described(arg: &clap::Arg) -> bool {
+pub(crate) fn is_described(arg: &clap::Arg) -> bool {
     !is_hidden(arg) && !is_builtin(arg)
 }
 
-fn name(source: &clap::Arg) -> String {
+pub(crate) fn name(source: &clap::Arg) -> String {
     bare(source).name().to_owned()
 }
 
@@ -201,7 +218,7 @@ fn short(letter: char) -> String {
     String::from_iter(['-', letter])
 }
 
-fn text(styled: Option<&StyledStr>) -> String {
+pub(crate) fn text(styled: Option<&StyledStr>) -> String {
     let Some(styled) = styled else { return String::new() };
     // Taking styles out is slow, and most text has none.
     let raw = styled.ansi().to_string();

@@ -12,11 +12,14 @@ mod annotate;
 mod describe;
 mod optional;
 mod parser;
+mod source;
 mod stop;
 
 use std::ffi::OsString;
 
-use agent_help_core::adapter::{self, Rigor};
+use agent_help_core::adapter;
+#[cfg(feature = "out")]
+use agent_help_core::adapter::Strictness;
 pub use agent_help_core::vocabulary::*;
 use clap::{ArgMatches, Command, Parser};
 
@@ -81,8 +84,9 @@ pub fn try_get_matches_from(
 /// # Errors
 ///
 /// With one sentence for each thing to change.
+#[cfg(feature = "out")]
 pub fn verify(command: Command, options: &Options) -> Result<(), Error> {
-    adapter::verify(&mut Clap::new(command, Ok), options, Rigor::Truthful)
+    adapter::verify(&mut Clap::new(command, Ok), None, options, Strictness::Truthful)
 }
 
 /// [`verify`], and every command must have a description, an effect and an answer on auth.
@@ -90,8 +94,9 @@ pub fn verify(command: Command, options: &Options) -> Result<(), Error> {
 /// # Errors
 ///
 /// With one sentence for each thing to change.
+#[cfg(feature = "out")]
 pub fn verify_strict(command: Command, options: &Options) -> Result<(), Error> {
-    adapter::verify(&mut Clap::new(command, Ok), options, Rigor::Strict)
+    adapter::verify(&mut Clap::new(command, Ok), None, options, Strictness::Complete)
 }
 
 /// The JSON catalog, for a test or a build step to write to a file.

@@ -1,4 +1,4 @@
-//! Stand-ins for the methods that clap has only with its `color`, `env` and `error-context` features.
+//! Stand-ins for the methods that clap has only with its `color`, `env`, `error-context` and `help` features.
 //!
 //! An inherent method wins over a trait's, so these are called only where the host has left a
 //! feature off. Turning one on ourselves would change the host's error messages.
@@ -31,6 +31,14 @@ pub(crate) trait WithoutEnv {
 }
 
 impl WithoutEnv for clap::Arg {}
+
+pub(crate) trait WithoutHelp: Sized {
+    fn help_template(self, _template: &str) -> Self {
+        self
+    }
+}
+
+impl WithoutHelp for clap::Command {}
 
 pub(crate) trait WithoutContext {
     /// The items only have to be `Display`. With `&str`, clippy objects to the caller's `to_string`.

@@ -15,17 +15,6 @@ pub(crate) fn boxed(error: clap::Error) -> Box<dyn Stop> {
     Box::new(Stopped(error))
 }
 
-impl Stopped {
-    /// One piece of the error's context, by clap's label for it: its types may not exist.
-    fn piece(&self, label: &str) -> Option<String> {
-        self.0.context().find(|(kind, _)| kind.to_string() == label).map(|(_, value)| value.to_string())
-    }
-
-    fn arg(&self) -> Option<String> {
-        self.piece("Invalid Argument").map(|shown| name(&shown))
-    }
-}
-
 impl Stop for Stopped {
     fn reason(&self) -> Reason {
         match self.0.kind() {
@@ -46,6 +35,21 @@ impl Stop for Stopped {
 
     fn print(&self) -> io::Result<()> {
         self.0.print()
+    }
+
+    fn complaint(&self) -> (String, Option<Fault>) {
+        (self.message(), self.fault())
+    }
+}
+
+impl Stopped {
+    /// One piece of the error's context, by clap's label for it: its types may not exist.
+    fn piece(&self, label: &str) -> Option<String> {
+        self.0.context().find(|(kind, _)| kind.to_string() == label).map(|(_, value)| value.to_string())
+    }
+
+    fn arg(&self) -> Option<String> {
+        self.piece("Invalid Argument").map(|shown| name(&shown))
     }
 
     fn message(&self) -> String {

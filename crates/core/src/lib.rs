@@ -2,75 +2,74 @@
 //!
 //! Programs depend on the adapter for their parser, which re-exports what they need from here:
 //! `agent-help-clap`, `agent-help-argh`, `agent-help-bpaf` or `agent-help-manual`. Depend on this
-//! crate directly to share handlers between programs, to encode [TOON](toon), or to write an
-//! [adapter].
+//! crate directly to share handlers between programs, or to write an [adapter].
 //!
 //! # Features
 //!
-//! - `json` (default): the command catalog and OpenCLI. Without it, `serde_json` is not linked.
+//! With none, a program has the help pages and answers questions.
+//!
+//! - `out` (default): errors as records, the gate, replies, and `verify`.
+//! - `json` (default): the command catalog and OpenCLI.
+//! - `read` (default): the reader and linter of records. No adapter turns it on.
 //! - `bridge`: answers `--agent-out` by running the program with its own JSON flag.
 //! - `schemars`: output shapes from Rust types.
 
-mod annotate;
-mod argv;
+// Each module imports only from those before it in `docs/ARCHITECTURE.md`.
+mod ask;
 #[cfg(feature = "bridge")]
 mod bridge;
-mod chain;
-mod detect;
+#[cfg(feature = "out")]
 mod diagnose;
-mod error;
-mod escape;
-mod example;
-mod exit;
-mod gate;
+#[cfg(feature = "out")]
+mod echo;
 mod help;
 #[cfg(feature = "json")]
 mod json;
 mod model;
-mod options;
-mod out;
-mod program;
-mod prose;
-pub use agent_help_read as read;
-mod record;
+#[cfg(feature = "out")]
 mod reply;
-mod route;
-mod secret;
-mod session;
-mod shell;
-mod signature;
-mod source;
-pub use agent_help_toon as toon;
+mod run;
+mod scan;
+mod text;
+mod tree;
+#[cfg(feature = "out")]
 mod verify;
 
-pub use annotate::Annotation;
+#[cfg(feature = "read")]
+pub use agent_help_read as read;
 pub use model::{Arg, Choice, Command, Group};
 pub use vocabulary::*;
 
 /// What every adapter re-exports, so that a program needs one dependency.
 #[doc(hidden)]
 pub mod vocabulary {
-    pub use crate::annotate::{Annotations, Facts};
-    #[cfg(feature = "json")]
-    pub use crate::argv::Metadata;
-    pub use crate::error::Error;
-    pub use crate::exit::{BREADCRUMB, Exit};
+    #[cfg(feature = "out")]
+    pub use agent_help_toon::{self as toon, Dialect};
+
+    #[cfg(feature = "out")]
+    pub use crate::echo::{Call, More};
     #[cfg(feature = "json")]
     pub use crate::json::OpenCli;
-    pub use crate::model::{Effect, Type};
-    pub use crate::options::{Options, Surface};
-    pub use crate::out::Out;
-    pub use crate::reply::{Call, Failure, More, Reply};
-    pub use crate::toon::{self, Dialect};
+    pub use crate::model::{Annotations, Effect, Error, Facts, Options, Surface, Type};
+    #[cfg(feature = "out")]
+    pub use crate::reply::{Failure, Reply};
+    pub use crate::run::{BREADCRUMB, Exit, Out};
+    #[cfg(feature = "json")]
+    pub use crate::scan::Metadata;
 }
 
-/// For the authors of adapters: implement [`Source`](adapter::Source) and
+/// For the authors of adapters: implement [`Parser`](adapter::Parser) and
 /// [`Adapter`](adapter::Adapter) for a parser, then call [`route`](adapter::route).
 pub mod adapter {
     #[cfg(feature = "json")]
     pub use crate::json::{catalog, opencli};
+    #[doc(hidden)]
+    pub use crate::model::{Annotation, Fact};
     pub use crate::model::{FirstWord, Syntax};
-    pub use crate::route::{human_help, pass_through, refuse, route};
-    pub use crate::source::{Adapter, Fault, Reason, Source, Stop, Values};
-    pub use crate::verify::{Rigor, verify};
+    pub use crate::run::{human_help, pass_through, refuse, route};
+    pub use crate::tree::{
+        Adapter, Bindings, Evidence, Fault, Meaning, Parser, Program, Reason, Source, Stop, Values, Verdict,
+    };
+    #[cfg(feature = "out")]
+    pub use crate::verify::{Parse, Strictness, verify};
 }

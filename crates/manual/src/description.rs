@@ -38,7 +38,29 @@ impl Description {
         let mut description = Self::from(command);
         description.syntax.equals = true;
         description.syntax.clusters = true;
+        description.syntax.attached_values = true;
         description
+    }
+
+    /// The parser reads `--name=value`, as pico-args does with its `eq-separator` feature.
+    #[must_use]
+    pub fn eq_separator(mut self, yes: bool) -> Self {
+        self.syntax.equals = yes;
+        self
+    }
+
+    /// The parser reads `-abc` as three switches, as pico-args does with its `combined-flags` feature.
+    #[must_use]
+    pub fn combined_flags(mut self, yes: bool) -> Self {
+        self.syntax.clusters = yes;
+        self
+    }
+
+    /// The parser reads `-n5` as `-n 5`, as pico-args does with its `short-space-opt` feature.
+    #[must_use]
+    pub fn short_space_opt(mut self, yes: bool) -> Self {
+        self.syntax.attached_values = yes;
+        self
     }
 }
 
@@ -47,15 +69,10 @@ impl From<Command> for Description {
         let mut syntax = Syntax::GNU;
         syntax.equals = false;
         syntax.clusters = false;
+        syntax.attached_values = false;
         syntax.any_next_word = true;
         syntax.repeated_switches = true;
         syntax.skips_cargo_word = true;
         Self { command, syntax }
-    }
-}
-
-impl Default for Description {
-    fn default() -> Self {
-        Command::default().into()
     }
 }

@@ -14,8 +14,10 @@ mod parser;
 use std::ffi::OsString;
 use std::fmt::Display;
 
+use agent_help_core::adapter;
+#[cfg(feature = "out")]
+use agent_help_core::adapter::Strictness;
 pub use agent_help_core::adapter::Syntax;
-use agent_help_core::adapter::{self, Rigor};
 pub use agent_help_core::vocabulary::*;
 pub use agent_help_core::{Arg, Choice, Command, Group};
 
@@ -44,14 +46,14 @@ pub fn try_intercept_from<D: Into<Description>>(
     argv: impl IntoIterator<Item: Into<OsString>>,
     options: &Options,
 ) -> Result<(Vec<OsString>, Out), Exit> {
-    adapter::route(&mut Manual::new(&|| describe().into()), argv.into_iter().map(Into::into).collect(), options)
+    adapter::route(&mut Manual(&|| describe().into()), argv.into_iter().map(Into::into).collect(), options)
 }
 
 /// The end of a run whose arguments the program's parser has refused, with exit code 2.
 ///
 /// An agent gets `err` records that name the culprit. Anyone else gets `error: ...` on stderr.
 pub fn refuse(out: &Out, error: impl Display) -> Exit {
-    adapter::refuse(&mut Manual::new(&Description::default), out, Box::new(Refusal(error.to_string())))
+    adapter::refuse(out, Refusal::boxed(error))
 }
 
 /// The human help of the command that `argv` names, the program's path first, with the breadcrumb.
@@ -69,7 +71,7 @@ pub fn help<D: Into<Description>>(
     argv: impl IntoIterator<Item: Into<OsString>>,
     options: &Options,
 ) -> Exit {
-    adapter::human_help(&mut Manual::new(&|| describe().into()), argv.into_iter().map(Into::into).collect(), options)
+    adapter::human_help(&mut Manual(&|| describe().into()), argv.into_iter().map(Into::into).collect(), options)
 }
 
 /// Checks that every annotation names something real, and that `parse` accepts every example, every
@@ -78,12 +80,13 @@ pub fn help<D: Into<Description>>(
 /// # Errors
 ///
 /// With one sentence for each thing to change.
+#[cfg(feature = "out")]
 pub fn verify<D: Into<Description>, T, E: Display>(
     describe: impl Fn() -> D,
     parse: impl Fn(Vec<OsString>) -> Result<T, E>,
     options: &Options,
 ) -> Result<(), Error> {
-    check(&|| describe().into(), parse, options, Rigor::Truthful)
+    check(&|| describe().into(), parse, options, Strictness::Truthful)
 }
 
 /// [`verify`], and every command must have a description, an effect and an answer on auth.
@@ -91,12 +94,13 @@ pub fn verify<D: Into<Description>, T, E: Display>(
 /// # Errors
 ///
 /// With one sentence for each thing to change.
+#[cfg(feature = "out")]
 pub fn verify_strict<D: Into<Description>, T, E: Display>(
     describe: impl Fn() -> D,
     parse: impl Fn(Vec<OsString>) -> Result<T, E>,
     options: &Options,
 ) -> Result<(), Error> {
-    check(&|| describe().into(), parse, options, Rigor::Strict)
+    check(&|| describe().into(), parse, options, Strictness::Complete)
 }
 
 /// The JSON catalog, for a test or a build step to write to a file.
@@ -106,7 +110,7 @@ pub fn verify_strict<D: Into<Description>, T, E: Display>(
 /// When an annotation names nothing real, or a shape is not JSON.
 #[cfg(feature = "json")]
 pub fn catalog<D: Into<Description>>(describe: impl Fn() -> D, options: &Options) -> Result<String, Error> {
-    adapter::catalog(&mut Manual::new(&|| describe().into()), options)
+    adapter::catalog(&mut Manual(&|| describe().into()), options)
 }
 
 /// The OpenCLI document.
@@ -120,15 +124,16 @@ pub fn opencli<D: Into<Description>>(
     options: &Options,
     form: &OpenCli,
 ) -> Result<String, Error> {
-    adapter::opencli(&mut Manual::new(&|| describe().into()), options, form)
+    adapter::opencli(&mut Manual(&|| describe().into()), options, form)
 }
 
+#[cfg(feature = "out")]
 fn check<T, E: Display>(
     describe: &dyn Fn() -> Description,
     parse: impl Fn(Vec<OsString>) -> Result<T, E>,
     options: &Options,
-    rigor: Rigor,
+    strictness: Strictness,
 ) -> Result<(), Error> {
-    let parse = |args| parse(args).map(drop).map_err(|error| error.to_string());
-    adapter::verify(&mut Manual::new(describe).parsed_by(&parse), options, rigor)
+    let parse = |argv: &[OsString]| parse(argv.iter().skip(1).cloned().collect()).map(drop).map_err(Refusal::boxed);
+    adapter::verify(&mut Manual(describe), Some(&parse), options, strictness)
 }

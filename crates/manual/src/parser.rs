@@ -1,68 +1,51 @@
 //! A description as core's [`Adapter`]. The real parser runs afterwards, in the program.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 
-use agent_help_core::adapter::{Adapter, Reason, Source, Stop, Syntax, Values};
-use agent_help_core::{Arg, Command, Error};
+use agent_help_core::adapter::{Adapter, Evidence, Fault, Parser, Program, Reason, Stop, Syntax};
+use agent_help_core::{Arg, Error};
 
 use crate::Description;
 
-type Parse<'a> = &'a dyn Fn(Vec<OsString>) -> Result<(), String>;
+pub(crate) struct Manual<'a>(pub(crate) &'a dyn Fn() -> Description);
 
-pub(crate) struct Manual<'a> {
-    describe: &'a dyn Fn() -> Description,
-    /// The program's own parser, which only a test hands over.
-    parse: Option<Parse<'a>>,
-    /// Known once the root has been described.
-    syntax: Syntax,
-}
-
-impl<'a> Manual<'a> {
-    pub(crate) fn new(describe: &'a dyn Fn() -> Description) -> Self {
-        Self { describe, parse: None, syntax: Syntax::GNU }
+impl Parser for Manual<'_> {
+    fn program(&mut self) -> Result<Program, Error> {
+        let Description { command, syntax } = self.0();
+        let root = command.arg(Arg::switch("--help").about("print help").global(true).builtin(true));
+        Ok(Program { root, syntax, name: None, source: None })
     }
 
-    pub(crate) fn parsed_by(self, parse: Parse<'a>) -> Self {
-        Self { parse: Some(parse), ..self }
-    }
-}
-
-impl Source for Manual<'_> {
-    fn syntax(&self) -> Syntax {
-        self.syntax
-    }
-
-    fn root(&mut self) -> Result<Command, Error> {
-        let Description { command, syntax } = (self.describe)();
-        self.syntax = syntax;
-        Ok(command.arg(Arg::switch("--help").about("print help").global(true).builtin(true)))
-    }
-
-    fn judges(&self) -> bool {
-        false
-    }
-
-    fn has_safe_trial(&self) -> bool {
-        false
-    }
-
-    fn trial(&mut self, argv: &[OsString], _: &[usize], _: Values) -> Result<(), Box<dyn Stop>> {
-        let verdict = self.parse.map_or(Ok(()), |parse| parse(argv.iter().skip(1).cloned().collect()));
-        verdict.map_err(|message| Box::new(Refusal(message)) as Box<dyn Stop>)
+    fn size(&mut self) -> usize {
+        self.0().command.size()
     }
 }
 
 impl Adapter for Manual<'_> {
     type Parsed = Vec<OsString>;
 
-    fn parse(&mut self, mut argv: Vec<OsString>) -> Result<Vec<OsString>, Box<dyn Stop>> {
+    fn parse(
+        &mut self,
+        mut argv: Vec<OsString>,
+        evidence: Option<&mut Evidence>,
+    ) -> Result<Vec<OsString>, Box<dyn Stop>> {
+        if let Some(evidence) = evidence {
+            *evidence = Evidence::Unparsed;
+        }
         argv.drain(..argv.len().min(1));
         Ok(argv)
     }
 }
 
 /// A parser's complaint, in its own words.
-pub(crate) struct Refusal(pub(crate) String);
+pub(crate) struct Refusal(String);
+
+impl Refusal {
+    pub(crate) fn boxed(error: impl Display) -> Box<dyn Stop> {
+        Box::new(Self(error.to_string()))
+    }
+}
 
 impl Stop for Refusal {
     fn reason(&self) -> Reason {
@@ -77,7 +60,7 @@ impl Stop for Refusal {
         Syntax::GNU.refusal_code
     }
 
-    fn message(&self) -> String {
-        self.0.clone()
+    fn complaint(&self) -> (String, Option<Fault>) {
+        (self.0.clone(), None)
     }
 }

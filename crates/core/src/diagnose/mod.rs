@@ -1,23 +1,30 @@
-//! After the parser has refused: what is wrong, and how to put it right in one retry.
+//! A refusal explained: what is wrong, and how to put it right in one retry. And the gate.
 
 mod find;
+mod gate;
+mod missing;
 mod near;
 mod report;
 mod retry;
+#[cfg(test)]
+mod tests;
 
-use crate::argv::{Item, Line};
-use crate::chain::{Chain, Place};
-use crate::options::Options;
-use crate::program::Program;
-use crate::source::{Source, Stop};
+pub(crate) use gate::Gate;
+
+use crate::echo::Echo;
+use crate::scan::{Item, Line};
+use crate::tree::{Path, Place, Stop, Tree, Values, Verdict};
+use find::Finder;
 
 /// One thing wrong with a command line, whichever parser refused it.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 enum Problem<'a> {
     /// Each inner list is one requirement, which any of its arguments would meet.
     Missing(Vec<Vec<Place>>),
     MissingCommand,
     MissingValue(Place),
+    /// A value that must be attached with `=` stands as a word of its own.
+    Detached(Place),
     /// The value is absent if it came from the environment or a default.
     BadValue {
         place: Place,
@@ -29,7 +36,7 @@ enum Problem<'a> {
     /// A flag that belongs to another command on the line.
     Misplaced(&'a Item, Place),
     /// A known flag, written as `--k=v` or `-abc` for a parser that does not read those.
-    Joined(&'a Item, Place),
+    Joined(&'a Item),
     UnknownFlag(&'a Item),
     UnknownCommand(&'a Item),
     Unexpected(&'a Item),
@@ -38,45 +45,31 @@ enum Problem<'a> {
 }
 
 /// The `err` records for a command line that the parser stopped at.
-pub(crate) fn diagnose(
-    program: &mut Program,
-    source: &mut dyn Source,
-    options: &Options,
-    line: &Line,
-    stop: &dyn Stop,
-) -> String {
-    let problem = find::Finder::new(&program.chain(&line.path), line).explain(stop);
-    answer(program, source, options, line, &problem)
-}
-
-/// Whether the model finds nothing wrong.
-pub(crate) fn looks_valid(chain: &Chain<'_>, line: &Line) -> bool {
-    find::Finder::new(chain, line).by_model().is_none()
-}
-
-/// Whether the parser refused only one of the values.
-pub(crate) fn blames_value(chain: &Chain<'_>, line: &Line, stop: &dyn Stop) -> bool {
-    matches!(find::Finder::new(chain, line).explain(stop), Problem::BadValue { .. })
+pub(crate) fn diagnose(tree: &Tree, line: &Line, stop: &dyn Stop) -> String {
+    let echo = Echo::new(tree, line, accepts);
+    let problem = Finder { path: &echo.path, line }.explain(stop);
+    report::report(echo, &problem)
 }
 
 /// The `err` records by the model alone, for a program whose parser cannot be asked.
-pub(crate) fn predict(
-    program: &mut Program,
-    source: &mut dyn Source,
-    options: &Options,
-    line: &Line,
-) -> Option<String> {
-    let problem = find::Finder::new(&program.chain(&line.path), line).by_model()?;
-    Some(answer(program, source, options, line, &problem))
+pub(crate) fn predict(tree: &Tree, line: &Line) -> Option<String> {
+    let echo = Echo::new(tree, line, accepts);
+    let problem = Finder { path: &echo.path, line }.by_model()?;
+    Some(report::report(echo, &problem))
 }
 
-fn answer(
-    program: &mut Program,
-    source: &mut dyn Source,
-    options: &Options,
-    line: &Line,
-    problem: &Problem<'_>,
-) -> String {
-    let retry = retry::retry(program, source, options, line, problem);
-    report::report(&program.chain(&line.path), line, problem, retry.as_deref())
+/// Whether the model finds nothing wrong.
+pub(crate) fn looks_valid(path: &Path<'_>, line: &Line) -> bool {
+    Finder { path, line }.by_model().is_none()
+}
+
+/// Whether neither the model nor a dry parse finds anything wrong.
+pub(crate) fn accepts(tree: &Tree, line: &Line) -> bool {
+    looks_valid(&tree.path(&line.steps), line)
+        && !matches!(tree.dry_run(&line.stripped(), &line.steps, Values::Real), Verdict::Stopped(_))
+}
+
+/// Whether the parser refused only one of the values.
+pub(crate) fn blames_value(path: &Path<'_>, line: &Line, stop: &dyn Stop) -> bool {
+    matches!(Finder { path, line }.explain(stop), Problem::BadValue { .. })
 }

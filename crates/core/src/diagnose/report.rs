@@ -1,77 +1,63 @@
 //! The wording of each problem.
 
-use std::ffi::OsString;
+use super::{Problem, near, retry};
+use crate::echo::{Echo, is_ordinary, is_plain, is_telling, suggests_secret};
+use crate::help::{End, Style, push_usage, push_use};
+use crate::model::{Arg, Type};
+use crate::scan::{Item, Role, flag_name};
+use crate::text::{self, Prose, Records};
+use crate::tree::Place;
 
-use super::{Problem, near};
-use crate::argv::{AGENT_HELP, Item, Line, Role};
-use crate::chain::{Chain, Place};
-use crate::help::push_use;
-use crate::model::{Arg, Command};
-use crate::record::{Records, push_list};
-use crate::secret::{Secrets, is_secret, sounds_secret};
-use crate::signature::{End, Style, usage};
-use crate::{prose, shell};
-
-/// How many characters of a rejected word, and of a parser's message, are repeated.
-const LONGEST_WORD: usize = 60;
-const LONGEST_MESSAGE: usize = 240;
+/// How many bytes of a parser's message are repeated.
+const LONGEST_MESSAGE: usize = 400;
 /// A hint lists this many names; past that it points to the help.
 const LONGEST_LIST: usize = 24;
+const MOST_GUESSES: usize = 3;
 
-pub(super) fn report(chain: &Chain<'_>, line: &Line, problem: &Problem<'_>, retry: Option<&[OsString]>) -> String {
-    let mut report = Report { chain, line, secrets: line.secrets(chain), head: Records::default(), hints: Vec::new() };
+pub(super) fn report(echo: Echo<'_>, problem: &Problem<'_>) -> String {
+    let retry = retry::retry(&echo, problem);
+    let mut report = Report { echo, out: Records::default() };
     let depth = report.describe(problem);
-    let mut out = report.head;
-    if let Some(words) = retry {
-        out.start("next").word("retry").quoted(&shell::join(words));
+    let Report { echo, mut out } = report;
+    if let Some(command) = retry {
+        out.truncate(text::split(out.since(0), b'\n').0.len());
+        out.start("next retry ").quoted(&command);
         return out.finish();
     }
-    for hint in &report.hints {
-        out.start("hint").text(hint);
-    }
-    let chain = chain.up_to(depth);
-    let wants_command = matches!(problem, Problem::MissingCommand | Problem::UnknownCommand(_));
-    if chain.leaf().is_runnable() && !wants_command {
-        push_use(&mut out, &chain, Style::Use, End::Run);
+    let path = echo.path.up_to(depth);
+    if path.leaf().is_runnable() && !matches!(problem, Problem::MissingCommand | Problem::UnknownCommand(_)) {
+        push_use(&mut out, &path, Style::Use, End::Run, false);
     } else {
-        push_use(&mut out, &chain, Style::Key, End::Subcommand);
+        push_use(&mut out, &path, Style::Key, End::Subcommand, false);
     }
     out.finish()
 }
 
 struct Report<'a> {
-    chain: &'a Chain<'a>,
-    line: &'a Line,
-    secrets: Secrets,
-    head: Records,
-    hints: Vec<String>,
+    echo: Echo<'a>,
+    out: Records,
 }
 
 impl Report<'_> {
     /// Returns the depth of the command whose `use` line would help.
     fn describe(&mut self, problem: &Problem<'_>) -> usize {
+        let depth = self.echo.path.depth();
         match *problem {
             Problem::Missing(ref needs) => self.missing(needs),
             Problem::MissingCommand => {
-                self.err("missing_command");
-                self.hint_commands(self.chain.depth(), Vec::new());
+                self.out.start("err missing_command");
+                self.list_commands(depth);
             }
             Problem::MissingValue(place) => self.missing_value(place),
+            Problem::Detached(place) => {
+                self.blame("missing_value", &[place]);
+                self.hint_usage("hint attach the value with =, as in ", place);
+            }
             Problem::BadValue { place, ref value, ref reason } => self.bad_value(place, value.as_deref(), reason),
-            Problem::Duplicate(place) => {
-                self.blame("duplicate_flag", &[self.chain.arg(place)]);
-                self.hints.push("give it once".to_owned());
-            }
-            Problem::Conflict(a, b) => {
-                self.blame("conflict", &[self.chain.arg(a), self.chain.arg(b)]);
-                self.hints.push("give only one of them".to_owned());
-            }
+            Problem::Duplicate(place) => _ = self.blame("duplicate_flag", &[place]).start("hint give it once"),
+            Problem::Conflict(a, b) => _ = self.blame("conflict", &[a, b]).start("hint give only one of them"),
             Problem::Misplaced(item, place) => self.misplaced(item, place),
-            Problem::Joined(_, place) => {
-                let arg = self.chain.arg(place);
-                self.blame(if arg.takes_value() { "missing_value" } else { "unknown_flag" }, &[arg]);
-                self.hints.push("give each flag and each value as a word of its own".to_owned());
-            }
+            Problem::Joined(item) => self.joined(item),
             Problem::UnknownFlag(item) => {
                 self.unknown_flag(item);
                 return item.depth;
@@ -83,216 +69,256 @@ impl Report<'_> {
             Problem::Unexpected(item) => self.unexpected(item),
             Problem::Unclear(ref message) => {
                 // A parser quotes what it rejects, and that may have come from the environment.
-                let names = self.chain.places().filter_map(|(_, arg)| arg.env.as_ref());
-                names.filter_map(std::env::var_os).for_each(|value| self.secrets.add(&value.to_string_lossy()));
-                let message = self.message(message);
-                self.err("invalid_args").pair("msg", &message);
+                for value in self.echo.path.places().filter_map(|(_, arg)| std::env::var_os(arg.env.as_ref()?)) {
+                    self.echo.secrets.add_unless_short(&value.to_string_lossy());
+                }
+                self.out.start("err invalid_args");
+                self.message(message);
             }
         }
-        self.chain.depth()
+        depth
     }
 
     fn missing(&mut self, needs: &[Vec<Place>]) {
-        let mut args = Vec::new();
-        let (positionals, flags): (Vec<_>, Vec<_>) = needs.iter().partition(|any| self.chain.arg(any[0]).positional);
-        for need in flags.into_iter().chain(positionals) {
-            let any: Vec<_> = need.iter().map(|&place| self.chain.arg(place)).filter(|arg| arg.is_visible()).collect();
-            let usages: Vec<_> = any.iter().map(|arg| usage(arg)).collect();
-            match any.as_slice() {
-                [] => {}
-                [only] if only.positional && only.choices.is_empty() => {
-                    let purpose = prose::summary(&only.about, &only.long_about);
-                    self.hints.extend((!purpose.is_empty()).then(|| [&usages[0], " :: ", &purpose].concat()));
-                }
-                [_] => self.hints.extend(usages),
-                _ => self.hints.push(["one of (", &usages.join("|"), ")"].concat()),
-            }
-            args.extend(any);
+        let mut shown = Vec::new();
+        for &place in needs.iter().flatten().filter(|&&place| self.echo.path.arg(place).is_visible()) {
+            shown.push(place);
         }
-        let only_positionals = args.iter().all(|arg| arg.positional);
-        self.blame(if only_positionals { "missing_arg" } else { "missing_flag" }, &args);
+        let are_positionals = shown.iter().all(|&place| self.echo.path.arg(place).positional);
+        self.blame(if are_positionals { "missing_arg" } else { "missing_flag" }, &shown);
+        let (path, out) = (&self.echo.path, &mut self.out);
+        for is_positional in [false, true] {
+            for need in needs
+                .iter()
+                .filter(|need| need.first().is_some_and(|&first| path.arg(first).positional == is_positional))
+            {
+                let args = || need.iter().map(|&place| path.arg(place)).filter(|arg| arg.is_visible());
+                let are_several = args().count() > 1;
+                let mut before = if are_several { "\nhint one of (" } else { "\nhint " };
+                for arg in args() {
+                    // The `use` line says all that there is to say of a positional with no description.
+                    let is_free = !are_several && arg.positional && arg.choices.is_empty();
+                    if !is_free || arg.prose().len() > 0 {
+                        push_usage(out.put(std::mem::replace(&mut before, "|")), arg);
+                    }
+                    if is_free && arg.prose().len() > 0 {
+                        out.purpose(arg.prose().first(), 0);
+                    }
+                }
+                out.put(if are_several { ")" } else { "" });
+            }
+        }
     }
 
     fn missing_value(&mut self, place: Place) {
-        let arg = self.chain.arg(place);
-        self.blame("missing_value", &[arg]);
-        self.hint_usage(arg);
-        let after = self.line.items.windows(2).find(|pair| pair[0].role == Role::Arg(place));
-        if after.is_some_and(|pair| pair[1].role == Role::UnknownFlag) && self.chain.program.syntax.equals {
-            self.hints.push("attach a value that starts with a dash, using =".to_owned());
+        self.blame("missing_value", &[place]);
+        self.hint_usage("hint ", place);
+        let is_before_dash = |pair: &[Item]| pair[0].role == Role::Arg(place) && pair[1].role == Role::UnknownFlag;
+        if self.echo.path.tree.syntax.equals && self.echo.line.items.windows(2).any(is_before_dash) {
+            self.out.start("hint attach a value that starts with a dash, using =");
         }
     }
 
     fn bad_value(&mut self, place: Place, value: Option<&str>, reason: &str) {
-        let arg = self.chain.arg(place);
-        let is_enum = arg.is_enum();
-        self.blame(if is_enum { "invalid_enum" } else { "invalid_value" }, &[arg]);
-        match value {
-            None => {
-                self.head.list("env", arg.visible_env().as_slice());
-            }
-            Some(_) if is_secret(arg) => {}
-            Some(value) => {
-                let (got, message) = (self.shown(value), self.message(reason));
-                self.head.pair("got", &got);
+        let arg = self.echo.path.arg(place);
+        let is_enum = arg.choices.iter().any(|choice| !choice.hidden);
+        self.blame(if is_enum { "invalid_enum" } else { "invalid_value" }, &[place]);
+        match (value, arg.visible_env()) {
+            (Some(value), _) => {
+                if is_plain(arg, value) && self.echo.secrets.mask(value) == value {
+                    self.out.pair("got", value);
+                }
                 // The hint says all that "invalid digit found in string" would.
-                if !is_enum && arg.ty.admits(value) && !message.is_empty() {
-                    self.head.pair("msg", &message);
+                if !is_enum && arg.ty.admits(value) && !reason.is_empty() && !arg.is_secret() {
+                    self.message(reason);
                 }
             }
+            (None, Some(variable)) => _ = self.out.pair("env", variable),
+            (None, None) => {}
         }
-        self.hint_usage(arg);
-        // An author who hides the list has usually written it out in the description.
-        if !arg.choices.is_empty() && !is_enum && arg.is_visible() {
-            self.hints.push([&self.chain.title(), " ", AGENT_HELP, "=all describes it"].concat());
+        if arg.hide_choices && is_enum && arg.is_visible() {
+            // Pages leave this list out, but the parser's own error gives it.
+            let mut shown = arg.clone();
+            shown.hide_choices = false;
+            push_usage(self.out.start("hint "), &shown);
+        } else {
+            self.hint_usage("hint ", place);
         }
-        let nearest = value.filter(|_| arg.is_visible()).and_then(|value| near::choices(arg, value).evident());
-        self.hints.extend(nearest.map(|name| one_of("did you mean ", &[name])));
+        if let Some(name) = value.filter(|_| arg.is_visible()).and_then(|value| near::choices(arg, value).evident()) {
+            self.out.start("hint did you mean ").value(name);
+        }
     }
 
     fn misplaced(&mut self, item: &Item, place: Place) {
-        self.blame("misplaced_flag", &[self.chain.arg(place)]);
-        if !self.chain.can_take(place) {
-            return self.hints.push("it cannot be given with a subcommand".to_owned());
+        self.blame("misplaced_flag", &[place]);
+        let path = &self.echo.path;
+        if !path.can_take(place) {
+            self.out.start("hint it cannot be given with a subcommand");
+        } else if place.depth > item.depth {
+            self.out.start("hint put it after ").value(&path.at(place.depth).name);
+        } else {
+            self.out.start("hint put it before ").value(&path.at(place.depth + 1).name);
+            self.hint_escape(item);
         }
-        let (side, depth) =
-            if place.depth > item.depth { ("after ", place.depth) } else { ("before ", place.depth + 1) };
-        self.hints.push(one_of(&["put it ", side].concat(), &[&self.chain.commands[depth].name]));
+    }
+
+    fn joined(&mut self, item: &Item) {
+        let line = self.echo.line;
+        // The letters of a cluster, without a value that the last of them may have.
+        let last = line.items.iter().rfind(|last| last.words.start == item.words.start).unwrap_or(item);
+        self.out.start("err unknown_flag").pair("flag", line.word(item).get(..last.name.end).unwrap_or_default());
+        self.out.start("hint give each flag and each value as a word of its own, without =");
     }
 
     fn unknown_flag(&mut self, item: &Item) {
-        let near = near::flags(self.chain, self.line, item);
-        let name = self.shown(&self.flag_name(item, near.evident().is_some()));
-        self.err("unknown_flag").pair("flag", &name);
-        let accepted = near::accepted_flags(self.chain, item);
-        if near.best.is_empty() {
-            let names: Vec<_> = accepted.iter().map(|arg| arg.name.as_str()).collect();
-            self.hint_list("flags are ", &names, item.depth);
+        let (path, line) = (&self.echo.path, self.echo.line);
+        let (near, typed) = (near::flags(path, line, item), line.typed(item));
+        let whole = flag_name(line.word(item));
+        // Anything after the name could be a value, even with no `=` before it.
+        let secret =
+            path.places().find(|(_, arg)| !arg.positional && suggests_secret(arg) && whole.starts_with(&arg.name));
+        let name = match secret {
+            _ if near.evident().is_some() || whole.len() <= 8 && Type::Num.admits(whole) => whole,
+            Some((_, arg)) => &text::concat(&[&arg.name, "..."]),
+            None => text::split(text::split(&typed, b' ').0, b':').0,
+        };
+        self.out.start("err unknown_flag");
+        if is_ordinary(name) {
+            self.out.pair("flag", name);
+        } else {
+            self.push_position(item);
         }
-        self.hints.extend(near.best.iter().take(3).map(|arg| ["did you mean ", &usage(arg)].concat()));
+        let accepted = near::accepted_flags(&self.echo.path, item);
+        for arg in near.names.iter().take(MOST_GUESSES).filter_map(|name| accepted.iter().find(|arg| arg.name == *name))
+        {
+            push_usage(self.out.start("hint did you mean "), arg);
+        }
+        if near.names.is_empty() {
+            self.hint_escape(item);
+            self.list("hint flags are ", &mut accepted.iter().map(|arg| arg.name()), item.depth);
+        }
     }
 
-    /// The name of an unknown flag, without anything that could be its value.
-    fn flag_name(&self, item: &Item, is_misspelt: bool) -> String {
-        let whole = near::flag_name(self.line, item);
-        if is_misspelt {
-            return whole.to_owned();
+    /// The mend for a value that was taken for a flag.
+    fn hint_escape(&mut self, item: &Item) {
+        let path = &self.echo.path;
+        let is_name = self.echo.line.word(item).starts_with("--");
+        let could_take = |arg: &Arg| arg.positional && arg.is_visible() && (!is_name || arg.is_many());
+        if path.tree.syntax.escape && path.at(item.depth).args.iter().any(could_take) {
+            self.out.start("hint if it is a value, put every flag first, then --, then the value");
         }
-        let typed = self.line.typed(item);
-        if !typed.starts_with("--") {
-            return typed.chars().take(2).collect();
-        }
-        let secret =
-            self.chain.places().find(|(_, arg)| is_secret(arg) && !arg.positional && typed.starts_with(&arg.name));
-        let name = typed.split(|c: char| c.is_whitespace() || c == ':').next().unwrap_or_default();
-        secret.map_or_else(|| name.to_owned(), |(_, arg)| [&arg.name, "..."].concat())
     }
 
     fn unknown_command(&mut self, item: &Item) {
-        let word = &self.line.words[item.words.start];
-        let near = near::commands(self.chain.commands[item.depth], word).best;
-        self.err("unknown_command");
-        self.echo("cmd", item, !near.is_empty());
-        self.hint_commands(item.depth, near);
+        let near = near::commands(self.echo.path.at(item.depth), self.echo.line.word(item));
+        self.out.start("err unknown_command");
+        self.stray("cmd", item, !near.names.is_empty());
+        if near.names.is_empty() {
+            self.list_commands(item.depth);
+        } else {
+            self.list("hint did you mean ", &mut near.names.into_iter().take(LONGEST_LIST), item.depth);
+        }
     }
 
     fn unexpected(&mut self, item: &Item) {
-        let command = self.chain.commands[item.depth];
-        let word = &self.line.words[item.words.start];
-        let is_command = command.visible_commands().any(|child| child.is_named(word));
-        let before = self.line.args().filter(|(_, given)| given.words.end <= item.words.start).last();
-        let before = before.map(|(place, _)| self.chain.arg(place));
-        if let Some(arg) = before.filter(|_| is_command && command.subcommand_excludes_args) {
-            self.blame("conflict", &[arg]);
-            self.head.pair("cmd", word);
-            return self.hints.push("give only one of them".to_owned());
+        let (command, word) = (self.echo.path.at(item.depth), self.echo.line.word(item));
+        let is_command = command.commands.iter().any(|child| !child.hidden && child.is_named(word));
+        let earlier = self.echo.line.items.iter().rev().filter(|given| given.words.end <= item.words.start);
+        let before = earlier.filter_map(Item::place).next();
+        if let Some(place) = before.filter(|_| is_command && command.subcommand_excludes_args) {
+            self.blame("conflict", &[place]).pair("cmd", word).start("hint give only one of them");
+            return;
         }
-        self.err("unexpected_arg");
-        self.echo("got", item, is_command);
-        let escaped = command.visible_args().any(|arg| arg.form.after_escape);
-        match before {
-            Some(arg) if arg.form.require_equals => self.hint_usage(arg),
-            _ if escaped => self.hints.push("put -- before it".to_owned()),
-            Some(arg) if arg.repeat && arg.is_visible() => {
-                self.hints.push(["repeat ", &arg.name, " for each value"].concat());
+        self.out.start("err unexpected_arg");
+        self.stray("got", item, is_command);
+        match before.map(|place| self.echo.path.arg(place)) {
+            _ if command.args.iter().any(|arg| arg.after_escape && arg.is_visible()) => {
+                self.out.start("hint put -- before it")
             }
-            Some(arg) if arg.takes_value() => self.hints.push("quote a value that holds spaces".to_owned()),
-            _ => {}
-        }
-    }
-
-    /// Repeats a word that nothing took. Where it could be a secret gone astray, gives its place.
-    fn echo(&mut self, key: &str, item: &Item, is_known: bool) {
-        let is_risky = |&(place, arg): &(Place, &Arg)| {
-            is_secret(arg)
-                && (self.line.has(place) || arg.required || arg.positional || self.chain.leaf().is_runnable())
+            Some(arg) if arg.repeat && arg.is_visible() => {
+                self.out.start("hint repeat").word(&arg.name).put(" for each value")
+            }
+            Some(arg) if arg.takes_value() => self.out.start("hint quote a value that holds spaces"),
+            _ => return,
         };
-        let word = &self.line.words[item.words.start];
-        let is_assignment = word.split_once('=').is_some_and(|(name, _)| sounds_secret(name));
-        if !is_known && (is_assignment || self.chain.places().any(|arg| is_risky(&arg))) {
-            self.head.number("word", item.words.start + 1 - self.line.first);
-        } else {
-            let word = self.shown(word);
-            self.head.pair(key, &word);
-        }
     }
 
-    fn err(&mut self, code: &str) -> &mut Records {
-        self.head.start("err").word(code)
-    }
-
-    fn blame(&mut self, code: &str, args: &[&Arg]) {
-        let names = |positional| -> Vec<&str> {
-            args.iter().filter(|arg| arg.positional == positional).map(|arg| arg.name.as_str()).collect()
+    /// Repeats a word that nothing took. Where it could be a secret gone astray, gives its position.
+    #[inline(never)]
+    fn stray(&mut self, key: &'static str, item: &Item, is_known: bool) {
+        let (path, line) = (&self.echo.path, self.echo.line);
+        let could_be_meant = |(place, arg): (Place, &Arg)| {
+            let is_in_play = line.has(place) || arg.required || arg.positional || path.leaf().is_runnable();
+            arg.is_secret() && is_in_play || suggests_secret(arg) && line.has(place)
         };
-        self.err(code).list("flag", &names(false)).list("arg", &names(true));
-    }
-
-    fn hint_usage(&mut self, arg: &Arg) {
-        let mut hint = usage(arg);
-        if arg.positional && arg.choices.is_empty() {
-            hint.extend([" is ", arg.ty.word()]);
-        }
-        self.hints.extend(arg.is_visible().then_some(hint));
-    }
-
-    fn hint_commands(&mut self, depth: usize, near: Vec<&str>) {
-        if near.is_empty() {
-            let commands = self.chain.commands[depth].visible_commands();
-            let names: Vec<_> = commands.map(|command: &Command| command.name.as_str()).collect();
-            self.hint_list("<cmd> is ", &names, depth);
+        let follows_secret = line
+            .words
+            .get(item.words.start.wrapping_sub(1))
+            .is_some_and(|word| word.starts_with('-') && is_telling(word));
+        if is_ordinary(line.word(item)) && (is_known || !follows_secret && !path.places().any(could_be_meant)) {
+            self.out.pair(key, line.word(item));
         } else {
-            self.hints.push(one_of("did you mean ", &near[..near.len().min(LONGEST_LIST)]));
+            self.push_position(item);
         }
     }
 
-    fn hint_list(&mut self, lead: &str, names: &[&str], depth: usize) {
-        if names.len() > LONGEST_LIST {
-            self.hints.push([&self.chain.up_to(depth).title(), " ", AGENT_HELP, " lists them"].concat());
-        } else if !names.is_empty() {
-            self.hints.push(one_of(lead, names));
+    fn push_position(&mut self, item: &Item) {
+        self.out.put(" word=").number((item.words.start + 1).saturating_sub(self.echo.path.tree.first));
+    }
+
+    /// Starts the `err` record, and names the arguments at fault.
+    #[inline(never)]
+    fn blame(&mut self, code: &str, places: &[Place]) -> &mut Records {
+        self.out.start("err ").put(code);
+        for (key, is_positional) in [("flag", false), ("arg", true)] {
+            self.out.list(key);
+            for arg in
+                places.iter().map(|&place| self.echo.path.arg(place)).filter(|arg| arg.positional == is_positional)
+            {
+                self.out.item(&arg.name);
+            }
+        }
+        &mut self.out
+    }
+
+    #[inline(never)]
+    fn hint_usage(&mut self, lead: &str, place: Place) {
+        let arg = self.echo.path.arg(place);
+        if arg.is_visible() {
+            push_usage(self.out.start(lead), arg);
+            if arg.positional && arg.choices.is_empty() {
+                self.out.put(" is ").put(arg.ty.word());
+            }
         }
     }
 
-    fn shown(&self, word: &str) -> String {
-        shortened(self.secrets.mask(word), LONGEST_WORD)
+    fn list_commands(&mut self, depth: usize) {
+        let commands = self.echo.path.at(depth).commands.iter().filter(|command| !command.hidden);
+        self.list("hint <cmd> is ", &mut commands.map(|command| &*command.name), depth);
     }
 
-    fn message(&self, text: &str) -> String {
-        shortened(prose::one_line(&self.secrets.mask(text)), LONGEST_MESSAGE)
+    /// Adds a hint that lists names, or that points to the help of the command at `depth` if they are many.
+    #[inline(never)]
+    fn list(&mut self, lead: &str, names: &mut dyn Iterator<Item = &str>, depth: usize) {
+        let start = self.out.len();
+        for (count, name) in names.enumerate() {
+            if count == LONGEST_LIST {
+                self.out.truncate(start);
+                self.out.start("hint").text(&self.echo.path.up_to(depth).title()).put(" --agent-help lists them");
+                return;
+            }
+            if count == 0 { self.out.start(lead) } else { self.out.put("|") }.value(name);
+        }
     }
-}
 
-fn one_of(lead: &str, names: &[&str]) -> String {
-    let mut text = lead.to_owned();
-    push_list(&mut text, names);
-    text
-}
-
-fn shortened(mut text: String, limit: usize) -> String {
-    if let Some((end, _)) = text.char_indices().nth(limit) {
-        text.truncate(end);
-        text.push_str("...");
+    /// Adds the parser's own words.
+    #[inline(never)]
+    fn message(&mut self, text: &str) {
+        let mut message = Prose::new(&self.echo.secrets.mask(text)).to_text(" ");
+        if let Some(end) = (LONGEST_MESSAGE..message.len()).find(|&end| message.is_char_boundary(end)) {
+            message.truncate(end);
+            text::append(&mut message, "...");
+        }
+        self.out.pair("msg", &message);
     }
-    text
 }

@@ -1,112 +1,93 @@
-//! The corrected command, offered only where the fix is evident, harmless and accepted.
+//! The corrected command, offered only where the fix cannot change the meaning or the command reads.
 
-use std::ffi::OsString;
-use std::ops::Range;
-
-use super::{Problem, looks_valid, near};
-use crate::argv::{Edit, Item, Line, Role, flag_words, scan};
-use crate::chain::{Chain, Place};
-use crate::gate;
+use super::{Gate, Problem, near};
+use crate::echo::{self, Echo, Edit, flag_words};
 use crate::model::Effect;
-use crate::options::Options;
-use crate::program::Program;
-use crate::secret::{has_url_credentials, is_secret, sounds_secret};
-use crate::source::{Source, Values};
+use crate::scan::{Item, flag_name};
+use crate::text::{self, add};
+use crate::tree::{Evidence, Place};
 
-pub(super) fn retry(
-    program: &mut Program,
-    source: &mut dyn Source,
-    options: &Options,
-    line: &Line,
-    problem: &Problem<'_>,
-) -> Option<Vec<OsString>> {
-    let chain = program.chain(&line.path);
-    // A guess changes how the words after it are read. Any other fix knows the words that it touches.
-    let (argv, touched) = match *problem {
-        Problem::Misplaced(item, place) => moved(&chain, line, item, place).map(|(argv, words)| (argv, Some(words)))?,
-        Problem::Joined(item, _) => (separated(line, item)?, Some(item.words.clone())),
-        Problem::UnknownFlag(item) => (respelled_flag(&chain, line, item)?, None),
-        Problem::UnknownCommand(item) => (respelled_command(&chain, line, item)?, None),
+pub(super) fn retry(echo: &Echo<'_>, problem: &Problem<'_>) -> Option<String> {
+    let (path, line) = (&echo.path, echo.line);
+    let (mut edit, mut words) = (Edit::new(line), Vec::new());
+    match *problem {
+        Problem::Joined(..) => separate(echo, &mut edit),
+        Problem::Misplaced(item, place) => move_flag(echo, &mut edit, item, place)?,
+        Problem::UnknownFlag(item) => {
+            let (typed, value) = text::split(line.word(item), b'=');
+            let arg = path.arg(path.up_to(item.depth).find(near::flags(path, line, item).evident()?)?);
+            // Its value may be a secret that was meant for another flag.
+            if echo::is_telling(typed) {
+                return None;
+            }
+            flag_words(&mut words, path.tree.syntax, &arg.name, arg, value);
+            replace(&mut edit, item, &words);
+        }
+        Problem::UnknownCommand(item) => {
+            add(&mut words, near::commands(path.at(item.depth), line.word(item)).evident()?);
+            replace(&mut edit, item, &words);
+        }
         _ => return None,
+    }
+    let fixed = echo.read(edit.argv())?;
+    let gate = Gate::new(path.tree, &fixed, &Evidence::Unparsed, None);
+    let is_guess = !matches!(problem, Problem::Joined(..));
+    let is_harmless = (!is_guess || gate.effect() == Some(Effect::Read)) && gate.lets_through();
+    // A misspelt word leaves the later ones unread, but a moved flag must leave them as they were.
+    let keeps_the_rest = match *problem {
+        Problem::Misplaced(_, place) => {
+            fixed.steps.starts_with(&line.steps)
+                && echo::takes_each(&mut echo::bindings(&fixed, &[]), &echo::bindings(line, &[place]))
+        }
+        _ => true,
     };
-    let fixed = scan(program, source, options, argv);
-    let is_guess = touched.is_none();
-    let is_faithful = touched.is_none_or(|touched| keeps_the_rest(line, &touched, &fixed))
-        && fixed.reads_like(&scan(program, source, options, fixed.stripped()));
-    let chain = program.chain(&fixed.path);
-    let is_harmless = match gate::effect(&chain, &fixed) {
-        Some(Effect::Destructive) => false,
-        Some(_) => true,
-        None => !is_guess,
-    };
-    let has_secret = fixed.args().any(|(place, _)| is_secret(chain.arg(place)))
-        || fixed.words.iter().any(|word| has_url_credentials(word));
-    let offered = is_harmless
-        && is_faithful
-        && !has_secret
-        && program.complaints.is_empty()
-        && gate::refusal(&chain, &fixed).is_none()
-        && looks_valid(&chain, &fixed)
-        && (!source.has_safe_trial() || source.trial(&fixed.stripped(), &fixed.path, Values::Real).is_ok());
-    offered.then(|| Edit::new(&fixed).typed(&chain))
+    let is_offered = is_harmless && keeps_the_rest && echo.is_repeatable(&fixed, &[]) && path.tree.check().is_ok();
+    if is_offered { echo.typed(&fixed) } else { None }
 }
 
-/// Whether the words outside `touched` still mean the same. A moved flag could take one for its
-/// value, or have stood between two runs of values.
-fn keeps_the_rest(line: &Line, touched: &Range<usize>, fixed: &Line) -> bool {
-    let mut later = fixed.items.iter();
-    let mut rest = line.items.iter().filter(|item| item.role != Role::Stray && !touched.contains(&item.words.start));
-    fixed.path.starts_with(&line.path)
-        && rest.all(|item| later.any(|same| same.role == item.role && same.words.len() == item.words.len()))
+fn replace(edit: &mut Edit<'_>, item: &Item, words: &[String]) {
+    edit.remove(&item.words);
+    edit.insert(item.words.start, words);
 }
 
-/// The flag and its values, moved to just after the command that declares it.
-fn moved(chain: &Chain<'_>, line: &Line, item: &Item, place: Place) -> Option<(Vec<OsString>, Range<usize>)> {
-    let arg = chain.arg(place);
-    let mut words = item.words.clone();
+/// Gives each flag and each value a word of its own.
+fn separate(echo: &Echo<'_>, edit: &mut Edit<'_>) {
+    let line = echo.line;
+    for item in line.items.iter().filter(|item| item.place().is_some_and(|place| !echo.path.arg(place).positional)) {
+        // The scan does not count the letters of `-vvv`, so such a word stays, and fails the check.
+        let is_counted = line.is_clustered(item)
+            && line.word(item).as_bytes().windows(3).any(|run| run[0] == run[1] && run[1] == run[2]);
+        if !is_counted {
+            let mut words = vec![line.typed(item)];
+            line.values(item).for_each(|value| add(&mut words, value));
+            replace(edit, item, &words);
+        }
+    }
+}
+
+/// Moves the flag and its values to just after the command that declares it.
+fn move_flag(echo: &Echo<'_>, edit: &mut Edit<'_>, item: &Item, place: Place) -> Option<()> {
+    let (path, line) = (&echo.path, echo.line);
+    let (arg, mut range) = (path.arg(place), item.words.clone());
     // Before its command, the scan did not know that the flag takes values.
     if place.depth > item.depth && item.attached.is_none() {
-        words.end += arg.form.min;
+        range.end += arg.min;
     }
-    let takes_a_flag = line.words.get(item.words.end..words.end)?.iter().any(|word| word.starts_with('-'));
-    if line.is_clustered(item) || arg.hidden || takes_a_flag {
+    // The flag may be meant for a child command, and a letter may be meant for anything.
+    let is_letter = !line.word(item).starts_with("--");
+    let may_be_data =
+        |taker: &crate::model::Arg| taker.positional && (is_letter || taker.is_many() || taker.after_escape);
+    let words = line.words.get(range.clone())?;
+    let takes_a_flag = words.iter().skip(1).any(|word| word.starts_with('-'));
+    if arg.hidden || takes_a_flag || line.is_clustered(item) || path.at(item.depth).args.iter().any(may_be_data) {
         return None;
     }
-    let flag = match line.argv.get(words.clone())? {
-        [_, value] => flag_words(chain.program.syntax, &line.typed(item), Some(arg), Some(value.clone())),
-        words => words.to_vec(),
-    };
-    let mut edit = Edit::new(line);
-    edit.remove_words(words.clone());
-    edit.insert(edit.start_of(place.depth), flag);
-    Some((edit.argv(), words))
-}
-
-fn separated(line: &Line, item: &Item) -> Option<Vec<OsString>> {
-    let value = line.argv[item.words.start].to_str()?.get(item.attached?..)?;
-    (!line.is_clustered(item)).then(|| replaced(line, item, vec![line.typed(item).into(), value.into()]))
-}
-
-fn respelled_flag(chain: &Chain<'_>, line: &Line, item: &Item) -> Option<Vec<OsString>> {
-    let typed = near::flag_name(line, item);
-    let arg = near::flags(chain, line, item).evident()?;
-    // The value may be a secret that was meant for a flag with a similar name.
-    let is_near_secret = chain.places().any(|(_, arg)| is_secret(arg) && near::distance(typed, &arg.name).is_some());
-    if is_near_secret || sounds_secret(typed) {
-        return None;
+    let mut moved = Vec::new();
+    match words {
+        [flag, value] => flag_words(&mut moved, path.tree.syntax, flag_name(flag), arg, Some(value)),
+        _ => moved.extend_from_slice(words),
     }
-    let value = line.argv[item.words.start].to_str()?.split_once('=').map(|(_, value)| value.into());
-    Some(replaced(line, item, flag_words(chain.program.syntax, &arg.name, Some(arg), value)))
-}
-
-fn respelled_command(chain: &Chain<'_>, line: &Line, item: &Item) -> Option<Vec<OsString>> {
-    let name = near::commands(chain.commands[item.depth], &line.words[item.words.start]).evident()?;
-    Some(replaced(line, item, vec![name.into()]))
-}
-
-fn replaced(line: &Line, item: &Item, words: Vec<OsString>) -> Vec<OsString> {
-    let mut edit = Edit::new(line);
-    edit.remove_words(item.words.clone());
-    edit.insert(item.words.start, words);
-    edit.argv()
+    edit.remove(&range);
+    edit.insert(edit.start_of(path, place.depth), &moved);
+    Some(())
 }

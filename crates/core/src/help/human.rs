@@ -1,64 +1,95 @@
 //! Help for people, for parsers that print none of their own.
 
-use crate::chain::Chain;
+use super::signature::Signature;
+use super::usage::{placeholder, push_flag};
+use super::{End, Style};
 use crate::model::Arg;
-use crate::secret::shown_defaults;
-use crate::signature::{End, Style, placeholder, push_flag, signature};
+use crate::text::{self, Records, add, append, concat};
+use crate::tree::Path;
 
-/// The help page of the last command of `chain`, without the breadcrumb.
-pub(crate) fn human_help(chain: &Chain<'_>) -> String {
-    let command = chain.leaf();
-    let about = if command.long_about.is_empty() { &command.about } else { &command.long_about };
-    let mut blocks = vec![about.trim().to_owned(), usage(chain)];
+/// The help page of the last command of `path`, without the breadcrumb.
+pub(crate) fn human_help(path: &Path<'_>) -> String {
+    let (command, mut page) = (path.leaf(), String::new());
+    push_block(&mut page, if command.long_about.is_empty() { &command.about } else { &command.long_about });
+    let mut usage = Records::default();
+    for (end, applies) in [(End::Subcommand, command.is_group()), (End::Run, command.is_runnable())] {
+        if applies {
+            usage.start(if usage.len() == 0 { "Usage:" } else { "      " }).text(&path.tree.name);
+            Signature { out: &mut usage, path, style: Style::Use }.push(None, end, false);
+        }
+    }
+    push_block(&mut page, usage.since(0));
 
-    let commands = command.visible_commands().map(|child| (child.name.clone(), super::summary(child)));
-    blocks.push(table("Commands", commands.collect()));
-    let accepted = || chain.places().filter(|&(place, arg)| !arg.hidden && chain.accepts(place, chain.depth()));
-    let rows = |positional| accepted().filter(move |(_, arg)| arg.positional == positional).map(|(_, arg)| row(arg));
-    blocks.push(table("Arguments", rows(true).collect()));
-    blocks.push(table("Options", rows(false).collect()));
-
-    let examples = command.examples.iter().map(|line| (crate::example::with_name(chain.program, line), String::new()));
-    blocks.push(table("Examples", examples.collect()));
-    let codes = command.exit_codes.iter().map(|(code, meaning)| (code.to_string(), meaning.clone()));
-    blocks.push(table("Exit codes", codes.collect()));
-    blocks.extend(command.notes.iter().map(|note| chain.program.fill_in(note.trim())));
-    blocks.retain(|block| !block.is_empty());
-    blocks.join("\n\n") + "\n"
+    let mut cells = Vec::new();
+    for child in command.commands.iter().filter(|child| !child.hidden) {
+        add(&mut cells, &child.name);
+        add(&mut cells, &child.summary().to_text(" "));
+    }
+    push_table(&mut page, "Commands:", &mut cells);
+    for (heading, is_positional) in [("Arguments:", true), ("Options:", false)] {
+        for (place, arg) in path.places().filter(|(_, arg)| !arg.hidden && arg.positional == is_positional) {
+            if path.accepts(place, path.depth()) {
+                add_row(&mut cells, arg);
+            }
+        }
+        push_table(&mut page, heading, &mut cells);
+    }
+    for line in &command.examples {
+        add(&mut cells, &path.tree.example(line));
+        add(&mut cells, "");
+    }
+    push_table(&mut page, "Examples:", &mut cells);
+    for exit in &command.exit_codes {
+        let (code, meaning) = text::split(exit, b' ');
+        add(&mut cells, code);
+        add(&mut cells, meaning.unwrap_or_default());
+    }
+    push_table(&mut page, "Exit codes:", &mut cells);
+    for note in command.notes.iter().chain(&command.extra_help) {
+        push_block(&mut page, &path.tree.fill_in(note));
+    }
+    page
 }
 
-fn usage(chain: &Chain<'_>) -> String {
-    let command = chain.leaf();
-    let ends = [command.is_group().then_some(End::Subcommand), command.is_runnable().then_some(End::Run)];
-    let lines = ends.into_iter().flatten().map(|end| {
-        let line = format!("{} {}", chain.program.typed_name(), signature(chain, Style::Use, end));
-        line.trim_end_matches("[--agent-out]").trim().to_owned()
-    });
-    format!("Usage: {}", lines.collect::<Vec<_>>().join("\n       "))
-}
-
-fn row(arg: &Arg) -> (String, String) {
-    let mut term = arg.short.map(|letter| format!("-{letter}, ")).unwrap_or_default();
+fn add_row(cells: &mut Vec<String>, arg: &Arg) {
+    let mut term = Records::default();
     if arg.positional {
-        term = format!("<{}>", arg.name);
+        term.put("<").safe(&arg.name).put(">");
     } else {
-        let value = arg.value_names.first().cloned().unwrap_or_else(|| placeholder(arg));
-        push_flag(&mut term, arg, &[&value], false);
+        if let Some(letter) = arg.short {
+            term.safe(&text::dashed(letter)).put(", ");
+        }
+        push_flag(&mut term, arg, arg.value_names.first().unwrap_or(&placeholder(arg)), &[], false);
     }
-    let mut text = crate::prose::whole(&arg.about, &arg.long_about);
-    let facts = [
-        ("possible values", arg.visible_choices().join(", ")),
-        ("default", shown_defaults(arg).join(", ")),
-        ("env", arg.visible_env().unwrap_or_default().to_owned()),
-    ];
-    for (label, value) in facts.iter().filter(|(_, value)| !value.is_empty()) {
-        text.push_str(&format!(" [{label}: {value}]"));
+    let (mut about, mut choices, mut env) = (arg.prose().to_text(" "), Vec::new(), Vec::new());
+    arg.visible_choices().for_each(|choice| add(&mut choices, &choice.name));
+    arg.visible_env().into_iter().for_each(|name| add(&mut env, name));
+    for (mut before, values) in
+        [(" [possible values: ", &*choices), (" [default: ", arg.shown_defaults()), (" [env: ", &env)]
+    {
+        for value in values {
+            append(&mut about, std::mem::replace(&mut before, ", "));
+            append(&mut about, value);
+        }
+        append(&mut about, if values.is_empty() { "" } else { "]" });
     }
-    (term, text.trim_start().to_owned())
+    add(cells, term.since(0));
+    add(cells, text::trim(&about));
 }
 
-fn table(heading: &str, rows: Vec<(String, String)>) -> String {
-    let Some(width) = rows.iter().map(|(term, _)| term.chars().count()).max() else { return String::new() };
-    let lines = rows.iter().map(|(term, text)| format!("\n  {term:width$}  {text}").trim_end().to_owned());
-    format!("{heading}:{}", lines.collect::<String>())
+/// Adds a table of two columns, unless it has no rows, and leaves `cells` empty.
+fn push_table(page: &mut String, heading: &str, cells: &mut Vec<String>) {
+    let Some(width) = cells.iter().step_by(2).map(|term| term.chars().count()).max() else { return };
+    push_block(page, heading);
+    for row in std::mem::take(cells).chunks_exact(2) {
+        let padding = " ".repeat(width - row[0].chars().count());
+        append(page, concat(&["  ", &row[0], &padding, "  ", &row[1]]).trim_ascii_end());
+        append(page, "\n");
+    }
+}
+
+fn push_block(page: &mut String, text: &str) {
+    if !text::trim(text).is_empty() {
+        append(page, &concat(&[if page.is_empty() { "" } else { "\n" }, text::trim(text), "\n"]));
+    }
 }

@@ -1,126 +1,307 @@
-//! The list of commands, at the richest of three levels that fits the budget.
+//! The list of commands, at the richest level that fits the budget.
 
-use super::args::{Prose, describe};
-use super::detail::push_examples;
-use super::{push_header, push_more, push_use, summary};
-use crate::chain::Chain;
-use crate::model::{Command, Effect};
-use crate::program::{Program, Reach};
-use crate::prose::terse;
-use crate::record::{Records, push_list};
-use crate::signature::{End, Style, signature};
-use crate::source::Source;
+use super::signature::Signature;
+use super::{ArgRecords, End, Style, push_examples, push_extra_help, push_header, push_notes, push_out_note, push_use};
+use crate::model::Effect;
+use crate::text::Records;
+use crate::tree::Path;
 
-/// `gaps` say what the page leaves out when it has every flag, and when it has not.
-pub(super) fn index(
-    program: &mut Program,
-    source: &mut dyn Source,
-    path: &[usize],
-    budget: usize,
-    gaps: [&str; 2],
-) -> Records {
-    let could_fit = program.expand_under(source, path, Reach::Visible { bytes: budget });
-    // An index without flags is read together with a detail page, so it leaves room for one.
-    let levels = [(Style::Full, gaps[0], budget), (Style::Key, gaps[1], budget - budget / 3)];
-    for (style, gap, limit) in levels.into_iter().filter(|_| could_fit) {
-        let chain = program.chain(path);
-        let mut lines = Records::default();
-        if push_commands(&mut lines, &chain, style, limit) {
-            // No other page describes the root's flags, so they give way only to keep an index complete.
-            let page = assemble(&chain, &lines, gap, (style == Style::Full).then_some(budget));
-            if page.len() <= budget {
-                return page;
-            }
+/// Agent harnesses cut longer output.
+const LONGEST_INDEX: usize = 8_000;
+/// What the last level leaves for the records that follow the names.
+const TAIL: usize = 600;
+
+/// The bytes of a summary in a list of commands, and in a list that has run out of room.
+const SUMMARY: usize = 200;
+const SHORT_SUMMARY: usize = 60;
+
+/// The bytes for the later paragraphs of the group's own description.
+const OWN_ROOM: usize = 300;
+
+/// How the commands are listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Commands {
+    /// A line for each that runs.
+    Each(Style),
+    /// A line for each at the top, and one for the names in each group, with summaries of this length.
+    Folded(usize),
+    /// The names at the top.
+    Named,
+}
+
+/// How the group's own flags are given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flags {
+    Described,
+    InUse,
+    Named,
+}
+
+/// Which commands are known to answer `--agent-out` with a result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Replies {
+    All,
+    Marked,
+    Unsaid,
+}
+
+/// The index of a group. `remark` is a note for its top.
+#[inline(never)]
+pub(crate) fn index(path: &mut Path<'_>, budget: usize, alias: &str, remark: &str) -> String {
+    let budget = budget.min(LONGEST_INDEX);
+    let replies = survey(path, budget);
+    let levels = [
+        (Commands::Each(Style::Full), Flags::Described, budget),
+        (Commands::Each(Style::Full), Flags::InUse, if is_only_page(path) { 0 } else { budget }),
+        // An index without flags is read together with a detail page, so it leaves room for one.
+        (Commands::Each(Style::Key), Flags::Described, budget),
+        (Commands::Folded(SUMMARY), Flags::Described, LONGEST_INDEX),
+        (Commands::Folded(SHORT_SUMMARY), Flags::Described, LONGEST_INDEX),
+        (Commands::Folded(SHORT_SUMMARY), Flags::Named, LONGEST_INDEX),
+        (Commands::Named, Flags::Named, usize::MAX),
+    ];
+    let mut out = Records::default();
+    for (commands, flags, limit) in levels {
+        let replies = match commands {
+            Commands::Each(_) if replies.is_none() || limit == 0 => continue,
+            _ => replies.unwrap_or(if path.is_bridged() { Replies::All } else { Replies::Unsaid }),
+        };
+        out.truncate(0);
+        let is_in_budget = Index { out: &mut out, path, commands, flags, replies, limit }.push(alias, remark);
+        if is_in_budget {
+            break;
         }
     }
-    program.expand_under(source, path, Reach::Groups { top: path.len() });
-    let chain = program.chain(path);
-    let mut lines = Records::default();
-    for command in chain.leaf().visible_commands() {
-        push_folded(&mut lines, &chain.child(command));
-    }
-    assemble(&chain, &lines, gaps[1], None)
+    out.finish()
 }
 
-/// The command's own arguments get records, unless that takes a complete index past its `room`.
-fn assemble(chain: &Chain<'_>, lines: &Records, gap: &str, room: Option<usize>) -> Records {
-    let command = chain.leaf();
-    let purpose = summary(command);
-    let mut tail = lines.clone();
-    push_examples(&mut tail, chain);
-    push_more(&mut tail, chain.program, gap);
-
-    // This is the only page of a command that also runs alone, so its own arguments always show.
-    let is_only_page = command.is_runnable() && command.visible_args().any(|arg| arg.positional || !arg.global);
-    let prose = if room.is_some() { Prose::fitting(command) } else { Prose::MainClause };
-    let mut head = Records::default();
-    push_head(&mut head, chain, &purpose, Style::Use);
-    describe(chain, chain.depth(), prose).iter().for_each(|arg| head.append(&arg.records));
-    if !is_only_page && room.is_some_and(|room| head.len() + tail.len() > room) {
-        head = Records::default();
-        push_head(&mut head, chain, &purpose, Style::Full);
-    }
-    head.append(&tail);
-    head
-}
-
-/// The `ah1` record, and a `use` record for each way of calling the command.
-pub(super) fn push_head(out: &mut Records, chain: &Chain<'_>, purpose: &str, style: Style) {
-    push_header(out, "ah1", chain);
-    out.purpose(purpose);
-    push_uses(out, chain, style);
-}
-
-pub(super) fn push_uses(out: &mut Records, chain: &Chain<'_>, style: Style) {
-    push_use(out, chain, style, End::Subcommand);
-    if chain.leaf().is_runnable() {
-        push_use(out, chain, Style::Use, End::Run);
-    }
-    if chain.leaf().external {
-        out.start("note").text("any other <cmd> is passed on as an external command");
-    }
-}
-
-/// A line for every runnable command under `chain`. Returns whether they fit `budget`.
-fn push_commands(out: &mut Records, chain: &Chain<'_>, style: Style, budget: usize) -> bool {
-    chain.leaf().visible_commands().all(|command| {
-        let chain = chain.child(command);
-        if command.is_runnable() {
-            push_command(out, &chain, style);
+/// Which commands reply, or `None` if not even their shortest lines would fit in `budget`.
+fn survey(path: &mut Path<'_>, mut budget: usize) -> Option<Replies> {
+    let (depth, mut some_reply, mut all_reply) = (path.depth(), false, true);
+    let fits = path.walk(&mut |path| {
+        let command = path.leaf();
+        if path.depth() == depth || !command.is_runnable() {
+            return true;
         }
-        out.len() <= budget && push_commands(out, &chain, style, budget)
+        some_reply |= path.has_output();
+        all_reply &= path.has_output();
+        let shortest = "cmd  :: \n".len() + command.name.len() + command.summary().len().min(SUMMARY);
+        budget.checked_sub(shortest).map(|left| budget = left).is_some()
+    });
+    fits.then_some(if all_reply {
+        Replies::All
+    } else if some_reply {
+        Replies::Marked
+    } else {
+        Replies::Unsaid
     })
 }
 
-fn push_command(out: &mut Records, chain: &Chain<'_>, style: Style) {
-    let command = chain.leaf();
-    out.start("cmd").text(&signature(chain, style, End::Listed));
-    if command.effect == Some(Effect::Destructive) {
-        out.pair("effect", Effect::Destructive.word());
-    }
-    let purpose = summary(command);
-    out.purpose(&if style == Style::Full { purpose } else { terse(&purpose) });
+/// Whether the group also runs alone with arguments of its own, which no other page describes.
+fn is_only_page(path: &Path<'_>) -> bool {
+    path.leaf().is_runnable() && path.leaf().args.iter().any(|arg| arg.is_visible() && !arg.global)
 }
 
-/// A command's own line, or one line for the names in a group and one for each group in it.
-fn push_folded(out: &mut Records, chain: &Chain<'_>) {
-    let command = chain.leaf();
-    if !command.is_group() {
-        return push_command(out, chain, Style::Key);
-    }
-    let runnable = command.visible_commands().filter(|child| child.is_runnable());
-    let names: Vec<_> = runnable.map(|child: &Command| child.name.as_str()).collect();
-    if !names.is_empty() || command.is_runnable() {
-        let mut line = signature(chain, Style::Key, End::Folded) + " ";
-        let (open, close) = if command.is_runnable() { ('[', ']') } else { ('<', '>') };
-        if !names.is_empty() {
-            line.push(open);
-            push_list(&mut line, &names);
-            line.push(close);
+struct Index<'i, 'a> {
+    out: &'i mut Records,
+    path: &'i mut Path<'a>,
+    commands: Commands,
+    flags: Flags,
+    replies: Replies,
+    limit: usize,
+}
+
+impl Index<'_, '_> {
+    /// Returns whether the page is within its limit.
+    fn push(&mut self, alias: &str, remark: &str) -> bool {
+        self.push_head(alias, remark);
+        let (start, under) = (self.out.len(), self.path.depth());
+        let marks_out = self.replies == Replies::Marked;
+        let (fits, limit) = match self.commands {
+            Commands::Each(style) => {
+                let (out, limit) = (&mut *self.out, self.limit);
+                let listing = Listing { under, style, summary: SUMMARY, marks_out };
+                let fits = self.path.walk(&mut |path| {
+                    if path.depth() > under && path.leaf().is_runnable() {
+                        listing.push(out, path);
+                    }
+                    out.len() - start <= limit
+                });
+                (fits && (style == Style::Full || out.len() - start <= limit - limit / 3), limit)
+            }
+            Commands::Folded(summary) => {
+                (self.push_folded(Listing { under, style: Style::Key, summary, marks_out }), self.limit)
+            }
+            Commands::Named => (self.push_names(), self.limit),
+        };
+        let lines = self.out.len() - start;
+        match self.replies {
+            Replies::All => {}
+            Replies::Marked if matches!(self.commands, Commands::Each(_)) => {
+                self.out.start("note --agent-out gives compact errors, and compact results where out=1");
+            }
+            _ => push_out_note(self.out),
         }
-        out.start("cmd").text(line.trim_end()).purpose(&terse(&summary(command)));
+        if self.commands != Commands::Named {
+            push_examples(self.out, self.path);
+        }
+        push_more(
+            self.out,
+            self.path,
+            if self.commands == Commands::Each(Style::Full) { "" } else { "for flags; or ask" },
+        );
+        let is_exempt =
+            self.commands == Commands::Each(Style::Full) && self.flags == Flags::Described && is_only_page(self.path);
+        fits && if is_exempt { lines < limit && self.out.len() < LONGEST_INDEX } else { self.out.len() < limit }
     }
-    for group in command.visible_commands().filter(|child| child.is_group()) {
-        push_folded(out, &chain.child(group));
+
+    fn push_head(&mut self, alias: &str, remark: &str) {
+        let (out, path) = (&mut *self.out, &*self.path);
+        let (command, is_last_level) = (path.leaf(), self.commands == Commands::Named);
+        push_header(out, "ah1", path, alias);
+        if is_last_level {
+            out.summary(command.prose(), TAIL);
+        } else {
+            out.purpose(command.prose(), OWN_ROOM);
+        }
+        if !remark.is_empty() {
+            out.start("note ").put(remark);
+        }
+        let style = if self.flags == Flags::InUse { Style::Full } else { Style::Use };
+        push_uses(out, path, style, self.replies == Replies::All);
+        match self.flags {
+            Flags::Described => _ = ArgRecords { from: path.depth(), ..ArgRecords::default() }.push(out, path),
+            Flags::InUse => {}
+            Flags::Named => {
+                let mut start = "note flags=";
+                for arg in command.args.iter().filter(|arg| arg.is_visible() && !arg.positional) {
+                    if out.len() < LONGEST_INDEX / 2 {
+                        if start.is_empty() { out.put("|") } else { out.start(std::mem::take(&mut start)) }
+                            .value(&arg.name);
+                    }
+                }
+            }
+        }
+        push_notes(out, path, path.depth(), "");
+        if !is_last_level {
+            push_extra_help(out, path, OWN_ROOM);
+        }
+    }
+
+    /// Lists the commands in the last one. Returns whether the page is still within its limit.
+    fn push_folded(&mut self, listing: Listing) -> bool {
+        let is_top = self.path.depth() == listing.under;
+        for (index, child) in self.path.leaf().commands.iter().enumerate() {
+            // Below the top only groups have lines, so the others need not be read from the parser.
+            if child.hidden || !is_top && child.is_stub && !child.may_nest {
+                continue;
+            }
+            self.path.enter(index);
+            let is_group = self.path.leaf().is_group();
+            if is_group {
+                self.push_group(listing);
+            } else if is_top {
+                listing.push(self.out, self.path);
+            }
+            let fits = self.out.len() <= self.limit && (!is_group || self.push_folded(listing));
+            self.path.leave();
+            if !fits {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// One line for the names in a group.
+    fn push_group(&mut self, listing: Listing) {
+        let (command, start) = (self.path.leaf(), self.out.len());
+        Signature { out: self.out.start("cmd"), path: self.path, style: Style::Key }.push(
+            Some(listing.under),
+            End::Folded,
+            false,
+        );
+        let (mut before, after) = if command.is_runnable() { (" [", "]") } else { (" <", ">") };
+        for (index, child) in command.commands.iter().enumerate().filter(|(_, child)| !child.hidden) {
+            let mut is_runnable = child.is_stub && !child.may_nest;
+            if !is_runnable {
+                self.path.enter(index);
+                is_runnable = self.path.leaf().is_runnable();
+                self.path.leave();
+            }
+            if is_runnable {
+                self.out.put(std::mem::replace(&mut before, "|")).value(&child.name);
+            }
+        }
+        if before != "|" && !command.is_runnable() {
+            return self.out.truncate(start);
+        }
+        self.out.put(if before == "|" { after } else { "" }).summary(command.summary(), listing.summary);
+    }
+
+    /// As many of the names at the top as fit.
+    fn push_names(&mut self) -> bool {
+        let (mut before, mut unlisted) = ("\ncmd <", 0);
+        for child in self.path.leaf().commands.iter().filter(|child| !child.hidden) {
+            if unlisted == 0 && self.out.len() + child.name.len() < LONGEST_INDEX - TAIL {
+                self.out.put(std::mem::replace(&mut before, "|")).value(&child.name);
+            } else {
+                unlisted += 1;
+            }
+        }
+        self.out.put(if before == "|" { "> :: _" } else { "" });
+        if unlisted > 0 {
+            self.out.start("note unlisted=").number(unlisted).put(" :: more commands; ask for them in words");
+        }
+        true
+    }
+}
+
+/// How to write `cmd` records.
+#[derive(Clone, Copy)]
+pub(crate) struct Listing {
+    /// The depth of the group whose `use` record they complete.
+    pub(crate) under: usize,
+    pub(crate) style: Style,
+    /// The most bytes of a summary.
+    pub(crate) summary: usize,
+    /// Marks the commands that answer `--agent-out` with a result.
+    pub(crate) marks_out: bool,
+}
+
+impl Listing {
+    /// Adds the line of the last command, and its author's notes.
+    #[inline(never)]
+    pub(crate) fn push(self, out: &mut Records, path: &Path<'_>) {
+        Signature { out: out.start("cmd"), path, style: self.style }.push(Some(self.under), End::Run, false);
+        if path.effect() == Some(Effect::Destructive) {
+            out.put(" effect=destructive");
+        }
+        out.put(if self.marks_out && path.has_output() { " out=1" } else { "" });
+        out.summary(path.leaf().summary(), self.summary);
+        if !path.leaf().notes.is_empty() {
+            push_notes(out, path, path.depth(), &path.names_below(self.under));
+        }
+    }
+}
+
+/// A `use` record for each way of calling a group.
+#[inline(never)]
+pub(super) fn push_uses(out: &mut Records, path: &Path<'_>, style: Style, offers_out: bool) {
+    push_use(out, path, style, End::Subcommand, offers_out);
+    if path.leaf().is_runnable() {
+        push_use(out, path, Style::Use, End::Run, false);
+    }
+    if path.leaf().external {
+        out.start("note any other <cmd> is passed on as an external command");
+    }
+}
+
+/// Adds the record that ends an index. Unless `lead` is empty, it goes on to teach asking.
+#[inline(never)]
+pub(crate) fn push_more(out: &mut Records, path: &Path<'_>, lead: &str) {
+    let title = path.typed_title();
+    out.start("more?").text(&title).put(" <cmd> --agent-help");
+    if !lead.is_empty() {
+        out.put(" :: ").put(lead).put(":").text(&title).put(" --agent-help=\"what you want to do\"");
     }
 }

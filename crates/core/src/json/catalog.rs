@@ -1,213 +1,133 @@
 //! The command catalog. `docs/catalog.schema.json` is its contract.
 
-use serde::{Serialize, Serializer};
-use serde_json::Value;
-
-use super::{ChoiceHelp, OneOrMany, is_false};
-use crate::chain::Chain;
-use crate::error::Error;
-use crate::model::{Arg, Effect, Group, Type, visible_aliases};
-use crate::program::Program;
-use crate::secret::{is_secret, shown_defaults};
-use crate::{example, gate, prose, signature};
+use super::{Json, schema};
+use crate::help;
+use crate::model::{Arg, Effect, Error, Shape};
+use crate::text::{self, Prose, Records, add, concat};
+use crate::tree::Path;
 
 /// Raised when a key is removed or changes its meaning, not when one is added.
 const VERSION: &str = "1";
 
-#[derive(Serialize)]
-struct Catalog<'a> {
-    version: &'static str,
-    name: String,
-    cli_version: Option<&'a str>,
-    commands: Vec<Entry<'a>>,
-    #[serde(serialize_with = "as_map")]
-    shapes: Vec<(&'a str, Value)>,
-}
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    path: Vec<&'a str>,
-    summary: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    description: Option<String>,
-    runnable: bool,
-    args: Vec<Parameter<'a>>,
-    flags: Vec<Parameter<'a>>,
-    output_shape: Option<&'a str>,
-    destructive: Option<bool>,
-    requires_auth: Option<bool>,
-    agent_friendly: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    effect: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    confirm: Option<&'a str>,
-    #[serde(skip_serializing_if = "is_false")]
-    interactive: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    aliases: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    examples: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    exit_codes: Vec<ExitCode>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    groups: Vec<Rule<'a>>,
-}
-
-#[derive(Serialize)]
-struct Parameter<'a> {
-    name: &'a str,
-    r#type: &'a str,
-    description: String,
-    required: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    short: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    aliases: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    default: Option<OneOrMany>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    choices: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    choice_help: Option<ChoiceHelp<'a>>,
-    #[serde(skip_serializing_if = "is_false")]
-    repeatable: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    env: Option<&'a str>,
-    #[serde(skip_serializing_if = "is_false")]
-    global: bool,
-    #[serde(skip_serializing_if = "is_false")]
-    secret: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    form: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    conflicts: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    needs: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    effect: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct ExitCode {
-    code: i32,
-    description: String,
-}
-
-#[derive(Serialize)]
-struct Rule<'a> {
-    members: Vec<&'a str>,
-    required: bool,
-    exclusive: bool,
-}
-
-/// The last command of `chain`, its ancestors, and everything visible under it.
-pub(super) fn document(chain: &Chain<'_>) -> Result<String, Error> {
-    let mut commands: Vec<_> = (0..chain.depth()).map(|depth| entry(&chain.up_to(depth))).collect();
-    push_tree(&mut commands, chain);
-
-    let mut known = shapes(chain.program)?;
-    let mut used: Vec<(&str, Value)> = Vec::new();
-    for name in commands.iter().filter_map(|entry| entry.output_shape) {
-        if used.iter().all(|(seen, _)| *seen != name) {
+/// The last command of `path`, its ancestors, and everything visible under it.
+pub(super) fn document(path: &mut Path<'_>, is_pretty: bool) -> Result<String, Error> {
+    let (mut json, mut used) = (Json::new(is_pretty), Vec::new());
+    json.open("{").key("version").string(VERSION).key("name").string(&path.up_to(0).title());
+    json.nullable("cli_version", super::version(path)).mark("agent_check", cfg!(feature = "out"));
+    json.key("commands").open("[");
+    let mut visit = |path: &Path<'_>| {
+        push_entry(&mut json, path);
+        if let Some(name) = path.leaf().output.as_deref().filter(|name| !text::lists(&used, name)) {
+            add(&mut used, name);
+        }
+        true
+    };
+    for depth in 0..path.depth() {
+        visit(&path.up_to(depth));
+    }
+    path.walk(&mut visit);
+    json.close("]").key("shapes").open("{");
+    let mut problems = Vec::new();
+    for name in &used {
+        match path.tree.annotations.shapes.iter().rfind(|shape| shape.name == *name) {
+            Some(shape) => push_shape(json.any_key(name), shape, &mut problems),
             // The empty schema allows anything, which is all that is known of a shape with only a name.
-            let given = known.iter_mut().rfind(|(known, _)| *known == name).map(|(_, schema)| schema.take());
-            used.push((name, given.unwrap_or_else(|| Value::Object(serde_json::Map::new()))));
+            None => _ = json.any_key(name).raw("{}"),
         }
     }
-    let cli_version = chain.commands.iter().find_map(|command| command.version.as_deref());
-    let catalog = Catalog { version: VERSION, name: chain.up_to(0).title(), cli_version, commands, shapes: used };
-    super::to_text(&catalog, false)
+    json.close("}").close("}");
+    Error::check(problems).map(|()| json.finish())
 }
 
-/// Every shape that the author gave.
-pub(crate) fn shapes(program: &Program) -> Result<Vec<(&str, Value)>, Error> {
-    let (mut built, mut problems) = (Vec::new(), Vec::new());
-    for shape in &program.shapes {
-        match (shape.build)(&shape.text) {
-            Ok(schema @ (Value::Object(_) | Value::Bool(_))) => built.push((shape.name.as_str(), schema)),
-            Ok(_) => problems.push(format!("the shape `{}` is not a JSON Schema; give an object", shape.name)),
-            Err(error) => problems.push(format!("the shape `{}` is not JSON ({error}); correct it", shape.name)),
+/// Adds a problem for each shape that is no JSON Schema.
+#[cfg(feature = "out")]
+pub(crate) fn check_shapes(shapes: &[Shape], problems: &mut Vec<String>) {
+    for shape in shapes {
+        push_shape(&mut Json::default(), shape, problems);
+    }
+}
+
+fn push_shape(json: &mut Json, shape: &Shape, problems: &mut Vec<String>) {
+    let made = shape.make_text.map(|make| make());
+    let text = made.as_ref().unwrap_or(&shape.text);
+    let fault = match schema::copy(json, text) {
+        Ok(()) if text.trim_start_matches('\u{feff}').trim_ascii().starts_with(['{', 't', 'f']) => return,
+        Ok(()) => concat(&["a JSON Schema; give an object"]),
+        Err(rest) => concat(&["JSON (at byte ", itoa::Buffer::new().format(text.len() - rest.len()), "); correct it"]),
+    };
+    add(problems, &concat(&["the shape `", &shape.name, "` is not ", &fault]));
+}
+
+fn push_entry(json: &mut Json, path: &Path<'_>) {
+    let (command, effect) = (path.leaf(), path.effect());
+    json.open("{").key("path").open("[");
+    for step in path.commands.iter().skip(1) {
+        json.string(&step.name);
+    }
+    json.close("]").key("summary").prose(command.summary());
+    if command.prose().len() > command.summary().len() {
+        json.key("description").prose(command.prose());
+    }
+    json.truth("runnable", command.is_runnable());
+    for (key, is_positional) in [("args", true), ("flags", false)] {
+        json.key(key).open("[");
+        for arg in command.args.iter().filter(|arg| arg.is_visible() && arg.positional == is_positional) {
+            push_parameter(json, path, arg);
         }
+        json.close("]");
     }
-    Error::check(problems).map(|()| built)
-}
-
-fn as_map<S: Serializer>(pairs: &[(&str, Value)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(pairs.iter().map(|(name, schema)| (name, schema)))
-}
-
-fn push_tree<'a>(entries: &mut Vec<Entry<'a>>, chain: &Chain<'a>) {
-    entries.push(entry(chain));
-    chain.leaf().visible_commands().for_each(|child| push_tree(entries, &chain.child(child)));
-}
-
-fn entry<'a>(chain: &Chain<'a>) -> Entry<'a> {
-    let command = chain.leaf();
-    let parameters = |positional| {
-        let args = command.visible_args().filter(|arg| arg.positional == positional);
-        args.map(|arg| parameter(chain, arg)).collect()
-    };
-    let summary = prose::summary(&command.about, &command.long_about);
-    let is_cut = prose::is_cut(&summary, &command.about, &command.long_about);
-    let exit_code = |(code, meaning): &(i32, String)| ExitCode { code: *code, description: prose::one_line(meaning) };
-    let rule = |group: &Group| {
-        let members = chain.visible_names(&group.members);
-        (!members.is_empty()).then_some(Rule { members, required: group.required, exclusive: group.exclusive })
-    };
-    Entry {
-        path: chain.names().collect(),
-        summary,
-        description: is_cut.then(|| prose::whole(&command.about, &command.long_about)),
-        runnable: command.is_runnable(),
-        args: parameters(true),
-        flags: parameters(false),
-        output_shape: command.output.as_deref(),
-        destructive: command.effect.map(|effect| effect == Effect::Destructive),
-        requires_auth: command.requires_auth,
-        agent_friendly: command.is_runnable() && chain.has_output() && !command.interactive,
-        effect: command.effect.map(Effect::word),
-        confirm: gate::guard(chain).filter(|flag| flag.is_visible()).map(|flag| flag.name.as_str()),
-        interactive: command.interactive,
-        aliases: visible_aliases(&command.aliases).collect(),
-        examples: command.examples.iter().map(|line| example::with_name(chain.program, line)).collect(),
-        exit_codes: command.exit_codes.iter().map(exit_code).collect(),
-        groups: command.groups.iter().filter_map(rule).collect(),
+    json.nullable("output_shape", command.output.as_deref());
+    json.truth("destructive", effect.map(|effect| effect == Effect::Destructive));
+    json.truth("requires_auth", command.requires_auth);
+    json.truth("agent_friendly", command.is_runnable() && path.has_output() && !command.interactive);
+    json.optional("effect", effect.map(Effect::word)).optional("confirm", path.guard_name());
+    json.optional("preview", path.preview_name()).mark("interactive", command.interactive);
+    json.optional_strings("aliases", &command.aliases).list("notes");
+    for note in &command.notes {
+        json.prose(Prose::new(&path.tree.fill_in(note)));
     }
+    super::push_examples(json.end_list(), path);
+    super::push_exit_codes(json, "exit_codes", path);
+    json.list("groups");
+    for group in
+        command.groups.iter().filter(|group| group.members.iter().any(|name| path.visible_name(name).is_some()))
+    {
+        push_names(json.open("{"), "members", path, &group.members);
+        json.truth("required", group.required).truth("exclusive", group.exclusive).close("}");
+    }
+    json.end_list().close("}");
 }
 
-fn parameter<'a>(chain: &Chain<'a>, arg: &'a Arg) -> Parameter<'a> {
-    Parameter {
-        name: &arg.name,
-        r#type: type_name(arg),
-        description: prose::whole(&arg.about, &arg.long_about),
-        required: arg.required,
-        short: arg.short.map(|letter| String::from_iter(['-', letter])),
-        aliases: visible_aliases(&arg.aliases).collect(),
-        default: OneOrMany::of(shown_defaults(arg)),
-        choices: arg.visible_choices(),
-        choice_help: ChoiceHelp::of(arg),
-        repeatable: arg.is_repeatable(),
-        env: arg.visible_env(),
-        global: chain.is_inherited(arg),
-        secret: is_secret(arg),
-        form: signature::form(arg, |name| name)
-            .or_else(|| arg.form.after_escape.then(|| ["-- ", &signature::usage(arg)].concat())),
-        conflicts: chain.visible_names(&arg.conflicts),
-        needs: chain.visible_names(&arg.needs),
-        effect: arg.effect.map(Effect::word),
+fn push_parameter(json: &mut Json, path: &Path<'_>, arg: &Arg) {
+    json.open("{").key("name").string(&arg.name).key("type").string(super::type_name(arg));
+    json.key("description").prose(arg.prose()).truth("required", arg.required);
+    json.optional("short", arg.short.map(text::dashed).as_deref()).optional_strings("aliases", &arg.aliases);
+    if let defaults @ [_, ..] = arg.shown_defaults() {
+        super::push_defaults(json.key("default"), defaults);
     }
+    super::push_choices(json, "choices", arg);
+    if super::has_choice_help(arg) {
+        super::push_choice_help(json.key("choice_help"), arg);
+    }
+    json.mark("repeatable", arg.is_repeatable()).optional("env", arg.visible_env());
+    json.mark("global", super::is_inherited(path, arg)).mark("secret", arg.is_secret());
+    let form = help::form(arg, None).or_else(|| {
+        let mut form = arg.after_escape.then(Records::default)?;
+        help::push_usage(form.put("-- "), arg);
+        Some(form)
+    });
+    json.optional("form", form.as_ref().map(|form| form.since(0)));
+    push_names(json, "conflicts", path, &arg.conflicts);
+    push_names(json, "needs", path, &arg.needs);
+    json.optional("effect", arg.effect.map(Effect::word)).close("}");
 }
 
-pub(super) fn type_name(arg: &Arg) -> &'static str {
-    match arg.ty {
-        _ if arg.is_enum() => "enum",
-        Type::Str => "string",
-        Type::Int => "integer",
-        Type::Num => "number",
-        Type::Bool => "boolean",
-        Type::Timestamp => "timestamp",
-        Type::Duration => "duration",
-        Type::KeyValue => "key_value",
-        Type::Path | Type::Url | Type::Id | Type::Date => arg.ty.word(),
+/// Adds the proper names of those of `names` that may be shown, or nothing.
+#[inline(never)]
+fn push_names(json: &mut Json, key: &'static str, path: &Path<'_>, names: &[String]) {
+    json.list(key);
+    for name in names.iter().filter_map(|name| path.visible_name(name)) {
+        json.string(name);
     }
+    json.end_list();
 }

@@ -1,4 +1,7 @@
-use super::{Alias, Choice, Effect, Type};
+use std::ops::{Deref, DerefMut};
+
+use super::{Choice, Effect, Type};
+use crate::text::{self, Prose};
 
 /// A flag or a positional argument.
 ///
@@ -10,18 +13,36 @@ use super::{Alias, Choice, Effect, Type};
 /// let yes = Arg::switch("--yes").about("do not ask");
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Arg {
+pub struct Arg(Box<ArgData>);
+
+/// Boxed, so that each step of the builder moves a pointer.
+#[derive(Clone, Debug, Default)]
+pub struct ArgData {
     /// `--long`, or `-s` where there is no long name, or a positional's bare name.
     pub(crate) name: String,
     pub(crate) short: Option<char>,
-    pub(crate) aliases: Vec<Alias>,
+    pub(crate) aliases: Vec<String>,
+    pub(crate) hidden_aliases: Vec<String>,
     pub(crate) positional: bool,
     pub(crate) about: String,
     pub(crate) long_about: String,
+    pub(crate) heading: String,
     pub(crate) ty: Type,
     pub(crate) choices: Vec<Choice>,
+    pub(crate) hide_choices: bool,
     pub(crate) value_names: Vec<String>,
-    pub(crate) form: Form,
+
+    /// How many values one occurrence takes. The most is `usize::MAX` where there is no bound.
+    pub(crate) min: usize,
+    pub(crate) max: usize,
+    pub(crate) require_equals: bool,
+    pub(crate) delimiter: Option<char>,
+    pub(crate) terminator: Option<String>,
+    pub(crate) hyphen_values: bool,
+    pub(crate) negative_numbers: bool,
+    pub(crate) after_escape: bool,
+    pub(crate) trailing: bool,
+
     pub(crate) required: bool,
     pub(crate) repeat: bool,
     pub(crate) global: bool,
@@ -33,41 +54,52 @@ pub struct Arg {
     pub(crate) hide_env: bool,
     /// `None` leaves the decision to the argument's name.
     pub(crate) secret: Option<bool>,
+    /// Whether its words are another program's command line. `None` is unknown.
+    pub(crate) child_command: Option<bool>,
     pub(crate) conflicts: Vec<String>,
     pub(crate) needs: Vec<String>,
+    pub(crate) overridden_by: Vec<String>,
     pub(crate) key: bool,
     pub(crate) effect: Option<Effect>,
 }
 
-/// How the values of one occurrence are written.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Form {
-    pub(crate) min: usize,
-    /// `usize::MAX` where there is no bound.
-    pub(crate) max: usize,
-    pub(crate) require_equals: bool,
-    pub(crate) delimiter: Option<char>,
-    pub(crate) terminator: Option<String>,
-    pub(crate) hyphen_values: bool,
-    pub(crate) negative_numbers: bool,
-    pub(crate) after_escape: bool,
-    pub(crate) trailing: bool,
+#[doc(hidden)]
+impl Deref for Arg {
+    type Target = ArgData;
+
+    fn deref(&self) -> &ArgData {
+        &self.0
+    }
+}
+
+#[doc(hidden)]
+impl DerefMut for Arg {
+    fn deref_mut(&mut self) -> &mut ArgData {
+        &mut self.0
+    }
 }
 
 impl Arg {
     /// A flag that takes no value. Give the name with its dashes: `--yes` or `-y`.
     pub fn switch(name: impl Into<String>) -> Self {
-        Self { name: name.into(), ty: Type::Bool, ..Self::default() }
+        Self::new(name.into(), Type::Bool, 0)
     }
 
     /// A flag that takes one value. Give the name with its dashes.
     pub fn option(name: impl Into<String>, ty: Type) -> Self {
-        Self { ty, ..Self::switch(name) }.values(1, Some(1))
+        Self::new(name.into(), ty, 1)
     }
 
     /// An argument known by its place. Its name is shown in lower case.
     pub fn positional(name: impl AsRef<str>, ty: Type) -> Self {
-        Self { positional: true, ..Self::option(positional_name(name.as_ref()), ty) }
+        let mut arg = Self::new(positional_name(name.as_ref()), ty, 1);
+        arg.positional = true;
+        arg
+    }
+
+    #[inline(never)]
+    fn new(name: String, ty: Type, values: usize) -> Self {
+        Self(Box::new(ArgData { name, ty, min: values, max: values, ..ArgData::default() }))
     }
 
     /// Adds a one-letter spelling.
@@ -80,28 +112,35 @@ impl Arg {
     /// Adds another spelling, with its dashes.
     #[must_use]
     pub fn alias(mut self, name: impl Into<String>) -> Self {
-        self.aliases.push(Alias { name: name.into(), hidden: false });
+        self.aliases.push(name.into());
         self
     }
 
     /// Adds a spelling that is accepted but never shown.
     #[must_use]
     pub fn hidden_alias(mut self, name: impl Into<String>) -> Self {
-        self.aliases.push(Alias { name: name.into(), hidden: true });
+        self.hidden_aliases.push(name.into());
         self
     }
 
-    /// Describes the argument. Pages show the first sentence.
+    /// Describes the argument. No page drops the first paragraph.
     #[must_use]
     pub fn about(mut self, text: impl Into<String>) -> Self {
         self.about = text.into();
         self
     }
 
-    /// The long description, for `--agent-help=all`.
+    /// The long description, which may start with the short one.
     #[must_use]
     pub fn long_about(mut self, text: impl Into<String>) -> Self {
         self.long_about = text.into();
+        self
+    }
+
+    /// The heading that the help puts it under, such as `Deprecated`.
+    #[must_use]
+    pub fn heading(mut self, text: impl Into<String>) -> Self {
+        self.heading = text.into();
         self
     }
 
@@ -109,6 +148,13 @@ impl Arg {
     #[must_use]
     pub fn choices(mut self, choices: impl IntoIterator<Item: Into<Choice>>) -> Self {
         self.choices = choices.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Keeps the list of values off the pages. An error about the value still gives it.
+    #[must_use]
+    pub fn hide_choices(mut self, yes: bool) -> Self {
+        self.hide_choices = yes;
         self
     }
 
@@ -122,57 +168,64 @@ impl Arg {
     /// How many values one occurrence takes; a `max` of `None` has no bound.
     #[must_use]
     pub fn values(mut self, min: usize, max: Option<usize>) -> Self {
-        self.form.min = min;
-        self.form.max = max.unwrap_or(usize::MAX);
+        self.min = min;
+        self.max = max.unwrap_or(usize::MAX);
         self
     }
 
     /// The value must be attached: `--color=always`.
     #[must_use]
     pub fn require_equals(mut self, yes: bool) -> Self {
-        self.form.require_equals = yes;
+        self.require_equals = yes;
         self
     }
 
     /// One word holds several values, split at `delimiter`.
     #[must_use]
     pub fn delimiter(mut self, delimiter: char) -> Self {
-        self.form.delimiter = Some(delimiter);
+        self.delimiter = Some(delimiter);
         self
     }
 
     /// The word that ends a run of values, like `;` after `find -exec`.
     #[must_use]
     pub fn terminator(mut self, word: impl Into<String>) -> Self {
-        self.form.terminator = Some(word.into());
+        self.terminator = Some(word.into());
         self
     }
 
     /// A value may start with a dash.
     #[must_use]
     pub fn hyphen_values(mut self, yes: bool) -> Self {
-        self.form.hyphen_values = yes;
+        self.hyphen_values = yes;
         self
     }
 
     /// A value may be a negative number.
     #[must_use]
     pub fn negative_numbers(mut self, yes: bool) -> Self {
-        self.form.negative_numbers = yes;
+        self.negative_numbers = yes;
         self
     }
 
     /// The positional is accepted only after `--`.
     #[must_use]
     pub fn after_escape(mut self, yes: bool) -> Self {
-        self.form.after_escape = yes;
+        self.after_escape = yes;
         self
     }
 
     /// Once the positional starts, it takes every word left, flags included.
     #[must_use]
     pub fn trailing(mut self, yes: bool) -> Self {
-        self.form.trailing = yes;
+        self.trailing = yes;
+        self
+    }
+
+    /// Says whether the words of a trailing positional are another program's command line.
+    #[must_use]
+    pub fn child_command(mut self, yes: bool) -> Self {
+        self.child_command = Some(yes);
         self
     }
 
@@ -260,6 +313,13 @@ impl Arg {
         self
     }
 
+    /// The flag does not count when `other` is given too, as `--yes` with `--no`.
+    #[must_use]
+    pub fn overridden_by(mut self, other: impl Into<String>) -> Self {
+        self.overridden_by.push(other.into());
+        self
+    }
+
     /// The name by which groups, conflicts and annotations refer to the argument.
     pub fn name(&self) -> &str {
         &self.name
@@ -270,51 +330,61 @@ impl Arg {
     }
 
     pub(crate) fn takes_value(&self) -> bool {
-        self.form.max > 0
+        self.max > 0
     }
 
     /// Whether it can hold more than one word, in one occurrence or in several.
     pub(crate) fn is_many(&self) -> bool {
-        self.repeat || self.form.max > 1
+        self.repeat || self.max > 1
     }
 
     /// Whether every later word is this positional's once it has started.
     pub(crate) fn swallows_flags(&self) -> bool {
-        self.positional && (self.form.trailing || self.form.hyphen_values && self.is_many())
+        self.positional && (self.trailing || self.hyphen_values && self.is_many())
     }
 
     /// Whether a page calls it `repeat`: the flag may be given again, or the positional runs on.
     pub(crate) fn is_repeatable(&self) -> bool {
-        self.repeat || self.positional && self.form.max > self.form.min.max(1)
+        self.repeat || self.positional && self.max > self.min.max(1)
     }
 
+    /// Whether pages list its values.
     pub(crate) fn is_enum(&self) -> bool {
-        self.choices.iter().any(|choice| !choice.hidden)
+        self.visible_choices().next().is_some()
+    }
+
+    pub(crate) fn visible_choices(&self) -> impl Iterator<Item = &Choice> {
+        self.choices.iter().filter(|choice| !choice.hidden && !self.hide_choices)
     }
 
     pub(crate) fn visible_env(&self) -> Option<&str> {
         self.env.as_deref().filter(|_| !self.hide_env)
     }
 
-    pub(crate) fn visible_choices(&self) -> Vec<&str> {
-        let visible = self.choices.iter().filter(|choice| !choice.hidden);
-        visible.map(|choice| choice.name.as_str()).collect()
+    /// Whether its variable is set in this process.
+    #[cfg(feature = "out")]
+    #[inline(never)]
+    pub(crate) fn is_in_env(&self) -> bool {
+        self.env.as_ref().is_some_and(|name| std::env::var_os(name).is_some())
     }
 
-    pub(crate) fn explained_choices(&self) -> impl Iterator<Item = &Choice> {
-        self.choices.iter().filter(|choice| !choice.hidden && !choice.about.is_empty())
+    pub(crate) fn prose(&self) -> Prose<'_> {
+        Prose::of(&self.about, &self.long_about)
     }
 
     /// Whether `word` is one of this flag's spellings.
+    #[inline(never)]
     pub(crate) fn is_spelled(&self, word: &str) -> bool {
-        let is_short = |letter| word.strip_prefix('-').and_then(|w| w.strip_prefix(letter)) == Some("");
+        let is_short = |letter: char| word.strip_prefix('-') == Some(&*letter.encode_utf8(&mut [0; 4]));
         !self.positional
             && (self.name == word
                 || self.short.is_some_and(is_short)
-                || self.aliases.iter().any(|alias| alias.name == word))
+                || text::lists(&self.aliases, word)
+                || text::lists(&self.hidden_aliases, word))
     }
 
     /// Whether an author or a parser's message could mean this argument by `name`.
+    #[inline(never)]
     pub(crate) fn is_called(&self, name: &str) -> bool {
         if self.positional {
             !name.starts_with('-') && self.name == positional_name(name)
@@ -325,13 +395,19 @@ impl Arg {
 }
 
 /// A value name such as `<SOURCE DIR>` as one plain word: `source_dir`.
+#[inline(never)]
 pub(crate) fn positional_name(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_alphanumeric() && c != '-').map(|word| word.trim_matches('-'));
-    let mut plain = String::with_capacity(name.len());
-    for word in words.filter(|word| !word.is_empty()) {
-        plain.push_str(if plain.is_empty() { "" } else { "_" });
-        plain.push_str(word);
+    let mut plain = String::new();
+    // What parts two words is written only once the second one starts.
+    let mut gap = "";
+    for c in name.chars() {
+        if c.is_alphanumeric() {
+            text::append(&mut plain, gap);
+            text::append(&mut plain, c.to_ascii_lowercase().encode_utf8(&mut [0; 4]));
+            gap = "";
+        } else if !plain.is_empty() {
+            gap = if c == '-' && gap != "_" { "-" } else { "_" };
+        }
     }
-    plain.make_ascii_lowercase();
-    if plain.is_empty() { "value".to_owned() } else { plain }
+    if plain.is_empty() { text::concat(&["value"]) } else { plain }
 }

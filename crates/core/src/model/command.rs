@@ -1,5 +1,8 @@
-use super::{Alias, Arg};
-use crate::annotate::{Annotation, Pending};
+use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
+
+use super::{Annotation, Arg};
+use crate::text::{self, Prose};
 
 /// What running a command does to the world. An undeclared effect is unknown, not safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +26,7 @@ impl Effect {
     }
 
     pub(crate) fn from_word(word: &str) -> Option<Self> {
-        [Self::Read, Self::Write, Self::Destructive].into_iter().find(|e| e.word() == word)
+        [Self::Read, Self::Write, Self::Destructive].into_iter().find(|effect| effect.word() == word)
     }
 }
 
@@ -57,29 +60,29 @@ impl Group {
     }
 
     pub(crate) fn holds(&self, arg: &Arg) -> bool {
-        self.members.contains(&arg.name)
+        text::lists(&self.members, &arg.name)
     }
 }
 
 /// How `--agent-out` is answered for a handler that knows nothing of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Bridge {
-    /// Run the program with this flag, and its value if it has one.
-    Json(String),
+    /// As the command above says.
+    #[default]
+    Inherited,
+    /// Run the program with its JSON flag.
+    Json,
     Text,
     Off,
 }
 
-/// How much is known of a command. Trees are read only as far as an answer needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum State {
-    /// Only its names are known.
-    Stub { may_nest: bool },
-    /// The parser's facts are in.
-    #[default]
-    Described,
-    /// The annotations are in too.
-    Ready,
+/// Annotations by path on their way down the tree to the command that they name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pending {
+    /// Which of the program's entries.
+    pub(crate) entry: usize,
+    /// How many bytes of its path lead to the command that holds this.
+    pub(crate) walked: usize,
 }
 
 /// A program, a group of commands, or one command.
@@ -97,12 +100,18 @@ pub(crate) enum State {
 /// );
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Command {
+pub struct Command(Box<CommandData>);
+
+/// Boxed, so that each step of the builder moves a pointer.
+#[derive(Clone, Debug, Default)]
+pub struct CommandData {
     pub(crate) name: String,
-    pub(crate) aliases: Vec<Alias>,
+    pub(crate) aliases: Vec<String>,
+    pub(crate) hidden_aliases: Vec<String>,
     pub(crate) about: String,
     pub(crate) long_about: String,
-    pub(crate) notes: Vec<String>,
+    /// The text before and after the parser's own help.
+    pub(crate) extra_help: Vec<String>,
     pub(crate) version: Option<String>,
     pub(crate) hidden: bool,
     pub(crate) args: Vec<Arg>,
@@ -114,68 +123,102 @@ pub struct Command {
     pub(crate) subcommand_excludes_args: bool,
     pub(crate) subcommand_waives_required: bool,
     pub(crate) subcommand_ends_values: bool,
+    pub(crate) subcommands_chain: bool,
+    pub(crate) fills_last_positional: bool,
 
     pub(crate) effect: Option<Effect>,
     pub(crate) requires_auth: Option<bool>,
     pub(crate) interactive: bool,
     pub(crate) output: Option<String>,
+    pub(crate) notes: Vec<String>,
     pub(crate) examples: Vec<String>,
-    pub(crate) exit_codes: Vec<(i32, String)>,
+    /// Each code, a space, and its meaning.
+    pub(crate) exit_codes: Vec<String>,
     pub(crate) confirm: Option<String>,
-    pub(crate) bridge: Option<Bridge>,
+    pub(crate) preview: Option<String>,
+    pub(crate) bridge: Bridge,
+    /// The flag of a JSON bridge, with its value if it has one.
+    pub(crate) json_flag: String,
 
-    pub(crate) state: State,
-    /// Annotations made on the command itself, not yet applied.
+    /// Only its names are known until it is `described`.
+    pub(crate) is_stub: bool,
+    pub(crate) may_nest: bool,
+    pub(crate) described: OnceLock<Command>,
+    /// Annotations made on the command itself, and by path for it and those under it.
     pub(crate) annotations: Vec<Annotation>,
-    /// Annotations by path for this command and those under it, not yet applied.
     pub(crate) pending: Vec<Pending>,
+    /// What is wrong with its annotations.
+    pub(crate) complaints: Vec<String>,
+}
+
+#[doc(hidden)]
+impl Deref for Command {
+    type Target = CommandData;
+
+    fn deref(&self) -> &CommandData {
+        &self.0
+    }
+}
+
+#[doc(hidden)]
+impl DerefMut for Command {
+    fn deref_mut(&mut self) -> &mut CommandData {
+        &mut self.0
+    }
 }
 
 impl Command {
     /// A command with no arguments yet.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..Self::default() }
+        Self::named(name.into())
+    }
+
+    #[inline(never)]
+    fn named(name: String) -> Self {
+        Self(Box::new(CommandData { name, ..CommandData::default() }))
     }
 
     /// A placeholder, which [`Source::describe`](crate::adapter::Source::describe) fills in when an
     /// answer needs it. `may_nest` says that the command could have subcommands.
     pub fn stub(name: impl Into<String>, may_nest: bool) -> Self {
-        Self { state: State::Stub { may_nest }, ..Self::new(name) }
+        let mut stub = Self::new(name);
+        (stub.is_stub, stub.may_nest) = (true, may_nest);
+        stub
     }
 
     /// Adds another name. One that starts with a dash is typed like a flag, as in `pacman -S`.
     #[must_use]
     pub fn alias(mut self, name: impl Into<String>) -> Self {
-        self.aliases.push(Alias { name: name.into(), hidden: false });
+        self.aliases.push(name.into());
         self
     }
 
     /// Adds a name that is accepted but never shown.
     #[must_use]
     pub fn hidden_alias(mut self, name: impl Into<String>) -> Self {
-        self.aliases.push(Alias { name: name.into(), hidden: true });
+        self.hidden_aliases.push(name.into());
         self
     }
 
-    /// Describes the command. Pages show the first sentence.
+    /// Describes the command. The first paragraph is its summary.
     #[must_use]
     pub fn about(mut self, text: impl Into<String>) -> Self {
         self.about = text.into();
         self
     }
 
-    /// The long description, for `--agent-help=all`.
+    /// The long description, which may start with the short one.
     #[must_use]
     pub fn long_about(mut self, text: impl Into<String>) -> Self {
         self.long_about = text.into();
         self
     }
 
-    /// Adds prose that stands before or after the help, for `--agent-help=all`. `{program}` in it
+    /// Adds prose that stands before or after the help, which a long page may drop. `{program}` in it
     /// stands for the program's name.
     #[must_use]
-    pub fn note(mut self, text: impl Into<String>) -> Self {
-        self.notes.push(text.into());
+    pub fn extra_help(mut self, text: impl Into<String>) -> Self {
+        self.extra_help.push(text.into());
         self
     }
 
@@ -256,7 +299,27 @@ impl Command {
         self
     }
 
-    /// Attaches an annotation. The named methods are shorthand for this.
+    /// Several subcommands may follow each other on one command line.
+    #[must_use]
+    pub fn subcommands_chain(mut self, yes: bool) -> Self {
+        self.subcommands_chain = yes;
+        self
+    }
+
+    /// The last word goes to the last positional even if an optional one before it is still empty,
+    /// and so do the words after `--`.
+    #[must_use]
+    pub fn fills_last_positional(mut self, yes: bool) -> Self {
+        self.fills_last_positional = yes;
+        self
+    }
+
+    /// How many subcommands, flags and arguments it has in all.
+    pub fn size(&self) -> usize {
+        self.args.len() + self.commands.iter().map(|command| 1 + command.size()).sum::<usize>()
+    }
+
+    #[doc(hidden)]
     #[must_use]
     pub fn annotate(mut self, annotation: Annotation) -> Self {
         self.annotations.push(annotation);
@@ -265,21 +328,24 @@ impl Command {
 
     crate::annotation_methods!(pub);
 
+    #[inline(never)]
     pub(crate) fn is_named(&self, word: &str) -> bool {
-        self.name == word || self.aliases.iter().any(|alias| alias.name == word)
+        self.name == word || text::lists(&self.aliases, word) || text::lists(&self.hidden_aliases, word)
     }
 
-    pub(crate) fn visible_commands(&self) -> impl Iterator<Item = &Self> {
-        self.commands.iter().filter(|command| !command.hidden)
+    pub(crate) fn prose(&self) -> Prose<'_> {
+        Prose::of(&self.about, &self.long_about)
     }
 
-    pub(crate) fn visible_args(&self) -> impl Iterator<Item = &Arg> {
-        self.args.iter().filter(|arg| arg.is_visible())
+    /// The first paragraph of the short description, or of the long one if that is all there is.
+    pub(crate) fn summary(&self) -> Prose<'_> {
+        Prose::new(if self.about.is_empty() { &self.long_about } else { &self.about }).first()
     }
 
     /// Whether it is answered with an index.
+    #[inline(never)]
     pub(crate) fn is_group(&self) -> bool {
-        self.visible_commands().next().is_some()
+        self.commands.iter().any(|command| !command.hidden)
     }
 
     pub(crate) fn is_runnable(&self) -> bool {
@@ -291,19 +357,34 @@ impl Command {
         !self.subcommand_excludes_args && !self.subcommand_waives_required
     }
 
+    #[inline(never)]
     pub(crate) fn find_command(&self, name: &str) -> Option<usize> {
         self.commands.iter().position(|command| command.is_named(name))
     }
 
+    #[inline(never)]
     pub(crate) fn find_arg(&self, name: &str) -> Option<usize> {
         self.args.iter().position(|arg| arg.is_called(name))
     }
 
+    /// Whether `group` is a required choice, which no required argument already settles.
+    #[inline(never)]
+    pub(crate) fn is_choice(&self, group: &Group) -> bool {
+        group.required && !self.args.iter().any(|arg| arg.required && group.holds(arg))
+    }
+
+    /// Whether `arg` is one of the alternatives of a required choice.
+    #[inline(never)]
+    pub(crate) fn is_alternative(&self, arg: &Arg) -> bool {
+        self.groups.iter().any(|group| group.holds(arg) && self.is_choice(group))
+    }
+
     /// Whether the parser refuses `a` and `b` together.
+    #[inline(never)]
     pub(crate) fn excludes(&self, a: &Arg, b: &Arg) -> bool {
         a.name != b.name
-            && (a.conflicts.contains(&b.name)
-                || b.conflicts.contains(&a.name)
-                || self.groups.iter().any(|g| g.exclusive && g.holds(a) && g.holds(b)))
+            && (text::lists(&a.conflicts, &b.name)
+                || text::lists(&b.conflicts, &a.name)
+                || self.groups.iter().any(|group| group.exclusive && group.holds(a) && group.holds(b)))
     }
 }

@@ -6,8 +6,10 @@
 pub struct Syntax {
     /// `--name=value` is read as a flag and its value.
     pub equals: bool,
-    /// `-abc` is read as `-a -b -c`, and `-n5` as `-n 5`.
+    /// `-abc` is read as `-a -b -c`.
     pub clusters: bool,
+    /// `-n5` is read as `-n 5`.
+    pub attached_values: bool,
     /// A flag that needs a value takes the next word, even one that starts with a dash.
     pub any_next_word: bool,
     /// Every flag of a command is also accepted after its subcommand.
@@ -18,6 +20,10 @@ pub struct Syntax {
     pub escape: bool,
     /// A subcommand is still recognised after `--`, and takes flags again.
     pub commands_after_escape: bool,
+    /// The words after `--` go to the positional that is kept for them, even if another is still empty.
+    pub escape_skips_positionals: bool,
+    /// The parser accepts flags that it does not describe, such as hidden ones and aliases.
+    pub has_unlisted_flags: bool,
     /// A switch may be given twice.
     pub repeated_switches: bool,
     /// What the first word of the command line is.
@@ -44,11 +50,14 @@ impl Syntax {
     pub const GNU: Self = Self {
         equals: true,
         clusters: true,
+        attached_values: true,
         any_next_word: false,
         parent_flags_after: false,
         dash_is_value: true,
         escape: true,
         commands_after_escape: false,
+        escape_skips_positionals: true,
+        has_unlisted_flags: false,
         repeated_switches: false,
         first_word: FirstWord::Program,
         skips_cargo_word: false,

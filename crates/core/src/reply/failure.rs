@@ -1,12 +1,13 @@
 use std::error::Error;
 use std::fmt::Display;
 
-use super::{Call, Envelope, Fields};
+use super::{Envelope, Fields};
+use crate::echo::Call;
 
 /// A handler's error: an `err` record, hints, and commands that may help.
 ///
 /// Any error converts into one, with its causes, so `?` works in a function that returns
-/// `Result<Reply, Failure>`. The values of secret arguments are masked when it is sent.
+/// `Result<Reply, Failure>`. Any value of the caller's that may not be repeated is masked in it.
 ///
 /// ```
 /// use agent_help_core::{Call, Failure};

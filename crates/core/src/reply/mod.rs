@@ -1,28 +1,22 @@
 //! What a handler answers under `--agent-out`.
 
-mod call;
 mod failure;
-mod more;
-use crate::toon::payload;
-mod suggest;
-mod typed;
+mod session;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::fmt::{self, Display};
 
+use agent_help_toon::payload::{self, Payload};
 use serde::Serialize;
 
-pub use call::Call;
 pub use failure::Failure;
-pub use more::More;
-pub(crate) use payload::Payload;
-#[cfg(feature = "bridge")]
-pub(crate) use payload::{Head, Unsent, Value};
-pub(crate) use write::write;
+pub(crate) use session::Session;
+pub(crate) use write::{print, write};
 
-use crate::record::Records;
-use crate::secret::Secrets;
-use crate::session::Session;
+use crate::echo::{Call, Echo, More};
+use crate::text::Records;
 
 /// A result: an `ok` record, any warnings, a TOON body, and commands to run next.
 ///
@@ -48,6 +42,8 @@ pub struct Reply<'a> {
     total: Option<usize>,
     more: Option<More>,
     truncated: Option<More>,
+    /// The rows are what a program printed, so nothing is known of further ones.
+    pub(crate) is_bridged: bool,
 }
 
 /// The records around a body, which results and errors share.
@@ -60,15 +56,15 @@ pub(crate) struct Envelope {
     pub(crate) hints: Vec<String>,
     calls: Vec<(String, Call)>,
     /// Set with the first call, so that a program that suggests none links none of the code.
-    push_calls: Option<PushCalls>,
+    push_call: Option<PushCall>,
 }
 
-type PushCalls = fn(&mut Records, &[(String, Call)], Option<&Session>, &Secrets, &Secrets);
+type PushCall = fn(&Call, &mut Records, Option<&Echo<'_>>, &str);
 
 impl Envelope {
     fn suggest(&mut self, label: String, call: Call) {
         self.calls.push((label, call));
-        self.push_calls = Some(suggest::push_calls);
+        self.push_call = Some(Call::push);
     }
 }
 
@@ -98,7 +94,7 @@ impl<'a> Reply<'a> {
 
     /// A list too large to hold, written in constant memory.
     ///
-    /// `rows` is called twice and must yield the same rows both times: the first pass checks them,
+    /// `rows` is called twice or more and must yield the same rows each time: the first pass checks them,
     /// so that a row that cannot be encoded gives an `err` and not half a table.
     pub fn stream<I>(kind: impl Into<String>, rows: impl Fn() -> I + 'a) -> Self
     where
@@ -163,7 +159,7 @@ impl<'a> Reply<'a> {
     }
 
     fn from_envelope(envelope: Envelope) -> Self {
-        Self { envelope, payload: None, total: None, more: None, truncated: None }
+        Self { envelope, payload: None, total: None, more: None, truncated: None, is_bridged: false }
     }
 }
 

@@ -1,34 +1,50 @@
 //! Turns a reply into records.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
-use super::payload::Unsent;
-use super::{Failure, Fields, More, Reply};
-use crate::argv::AGENT_OUT;
-use crate::chain::Chain;
-use crate::record::Records;
-use crate::secret::Secrets;
-use crate::session::Session;
-use crate::toon::payload::Summary;
-use crate::{prose, shell};
+use agent_help_toon::Dialect;
+use agent_help_toon::payload::{Layout, Summary, Unsent};
+
+use super::{Failure, Fields, Reply, Session};
+use crate::diagnose::accepts;
+use crate::echo::{Echo, More};
+use crate::scan::AGENT_ROWS;
+use crate::text::{self, Prose, Records};
+
+/// Agent harnesses cut output from this many bytes on.
+const LARGE: usize = 8_000;
+/// The warning about a large reply names no more columns than this.
+const MOST_COLUMNS: usize = 40;
+
+/// Writes `reply` to stdout and returns its exit code.
+pub(crate) fn print(reply: &Reply<'_>, session: Option<&Session>) -> u8 {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    let written = write(reply, session, &mut stdout).and_then(|code| stdout.flush().map(|()| code));
+    written.unwrap_or_else(|error| text::report_unwritten(&error).unwrap_or(reply.envelope.exit_code))
+}
 
 /// Writes `reply` and returns its exit code. `session` is absent on a run without our flags.
 pub(crate) fn write(reply: &Reply<'_>, session: Option<&Session>, out: &mut dyn Write) -> io::Result<u8> {
-    let chain = session.map(Session::chain);
-    let live = session.zip(chain.as_ref()).map(|(session, chain)| session.line.live_secrets(chain)).unwrap_or_default();
-    let secrets = live.clone().with_defaults(chain.iter().flat_map(Chain::places).map(|(_, arg)| arg));
-    let writer = Writer { reply, session, secrets, live };
-
-    let head = |summary: Option<&Summary>, out: &mut dyn Write| out.write_all(writer.head(summary).as_bytes());
+    let echo = session.map(|session| Echo::new(&session.tree, &session.line, accepts));
+    let layout = Layout {
+        kind: &reply.envelope.head.word,
+        dialect: session.map_or(Dialect::Ahf, |session| session.tree.settings.dialect),
+        fields: session.map_or(&[], |session| &session.fields),
+        rows: session.and_then(|session| session.rows.clone()),
+    };
+    let writer =
+        Writer { reply, layout: &layout, echo: echo.as_ref(), is_read: session.is_some_and(|session| session.is_read) };
+    let mut tail = String::new();
+    let mut head = |summary: &Summary, out: &mut dyn Write| {
+        tail = writer.tail(summary);
+        out.write_all(writer.head(summary, tail.len()).as_bytes())
+    };
     let sent = match &reply.payload {
-        Some(payload) => {
-            let layout = Session::layout(session, &reply.envelope.head.word);
-            payload.write(&layout, &mut |summary, out| head(Some(summary), out), out)
-        }
-        None => head(None, out).map_err(Unsent::Write),
+        Some(payload) => payload.write(&layout, &mut head, out),
+        None => head(&Summary::default(), out).map_err(Unsent::Write),
     };
     match sent {
-        Ok(()) => out.write_all(writer.tail().as_bytes()).map(|()| reply.envelope.exit_code),
+        Ok(()) => out.write_all(tail.as_bytes()).map(|()| reply.envelope.exit_code),
         Err(Unsent::Write(error)) => Err(error),
         Err(Unsent::Encode(error)) => {
             let failure = Failure::new("encode_failed").field("msg", error);
@@ -39,82 +55,137 @@ pub(crate) fn write(reply: &Reply<'_>, session: Option<&Session>, out: &mut dyn 
 
 struct Writer<'a> {
     reply: &'a Reply<'a>,
-    session: Option<&'a Session>,
-    secrets: Secrets,
-    /// Those of `secrets` that are not defaults.
-    live: Secrets,
+    layout: &'a Layout<'a>,
+    echo: Option<&'a Echo<'a>>,
+    is_read: bool,
 }
 
 impl Writer<'_> {
-    fn head(&self, summary: Option<&Summary>) -> String {
-        let Reply { envelope, more, truncated, total, .. } = self.reply;
+    /// The records before the body. `tail` is the bytes of those after it.
+    fn head(&self, summary: &Summary, tail: usize) -> String {
+        let Reply { envelope, more, truncated, .. } = self.reply;
         let mut out = Records::default();
         out.start(if envelope.is_error { "err" } else { "ok" }).word(&envelope.head.word);
-        let rows = summary.and_then(|summary| summary.rows).filter(|_| !envelope.is_error);
-        if let Some(rows) = rows {
-            let count = total.or((more.is_none() && truncated.is_none()).then_some(rows));
-            count.map(|count| out.number("count", count));
-            if count != Some(rows) {
-                out.number("shown", rows);
-            }
+        self.push_counts(&mut out, summary);
+        if let Some(cursor) = more.iter().chain(truncated).find_map(|more| more.cursor.as_deref()) {
+            out.pair("cursor", cursor);
         }
-        if rows.is_some() || more.is_some() {
-            out.number("more", usize::from(more.is_some()));
-        }
-        if truncated.is_some() {
-            out.number("truncated", 1);
-        }
-        let cursor = more.iter().chain(truncated).find_map(|more| more.cursor.as_deref());
-        out.list("cursor", cursor.as_slice());
         self.push_pairs(&mut out, &envelope.head, envelope.is_error);
-        out.list("lists", &summary.map(|summary| as_strs(&summary.lists)).unwrap_or_default());
+        out.items("lists", &summary.lists);
 
+        let bytes = out.len() + summary.bytes + tail;
+        if bytes > LARGE {
+            self.push_large(&mut out, summary, bytes);
+        }
         for warning in &envelope.warnings {
             self.push_pairs(out.start("warn").word(&warning.word), warning, true);
         }
-        if let Some(summary) = summary.filter(|summary| !summary.unknown_fields.is_empty()) {
-            out.start("warn").word("unknown_field").list("valid", &as_strs(&summary.columns));
+        if summary.is_lossy {
+            out.start("warn not_utf8");
+        }
+        if !summary.unknown_fields.is_empty() {
+            out.start("warn unknown_field").items("field", &summary.unknown_fields).items("valid", &summary.columns);
         }
         out.finish()
+    }
+
+    fn push_counts(&self, out: &mut Records, summary: &Summary) {
+        let Reply { envelope, more, truncated, total, is_bridged, .. } = self.reply;
+        let is_narrowed = narrowed(summary).is_some();
+        // Only a handler's own list is known to be all that there is.
+        let is_own_list = summary.rows.is_some() && !summary.is_wrapped && !is_bridged && !envelope.is_error;
+        let count = total.or(summary.rows.filter(|_| more.is_none() && truncated.is_none())).filter(|_| is_own_list);
+        if let Some(count) = count {
+            out.put(" count=").number(count);
+        }
+        if let Some(lines) = summary.lines {
+            out.put(" lines=").number(lines);
+        }
+        if is_narrowed
+            || summary.rows.is_some() && !summary.is_wrapped && !envelope.is_error && count != Some(summary.shown)
+        {
+            out.put(" shown=").number(summary.shown);
+        }
+        if is_own_list || more.is_some() {
+            out.put(if more.is_some() { " more=1" } else { " more=0" });
+        }
+        out.put(if truncated.is_some() || is_narrowed { " truncated=1" } else { "" });
+    }
+
+    /// Says at the top what an agent would lose if its harness cut the reply.
+    fn push_large(&self, out: &mut Records, summary: &Summary, bytes: usize) {
+        out.start("warn large bytes=").number(bytes);
+        out.items("columns", summary.columns.get(..MOST_COLUMNS).unwrap_or(&summary.columns));
+        out.put(" :: the end may be cut off; ");
+        out.put(if self.is_read { "narrow it with" } else { "the command has run; narrow a later run with" });
+        out.put(if summary.columns.is_empty() { "" } else { " --agent-fields a,b or" });
+        out.put(" --agent-rows 20, and continue with --agent-rows 21-40");
+        for more in self.reply.more.iter().chain(&self.reply.truncated) {
+            more.push_flags(out.put("; the next page takes"), self.echo);
+        }
     }
 
     /// A result is the handler's to disclose. Errors and warnings quote things by accident.
-    fn push_pairs(&self, out: &mut Records, fields: &Fields, mask: bool) {
+    #[inline(never)]
+    fn push_pairs(&self, out: &mut Records, fields: &Fields, is_masked: bool) {
         for (key, value) in &fields.pairs {
-            if mask {
-                out.pair(key, &self.secrets.mask(value));
-            } else {
-                out.pair(key, value);
+            match self.echo.filter(|_| is_masked) {
+                Some(echo) => out.field(key, &echo.secrets.mask(value)),
+                None => out.field(key, value),
+            };
+        }
+    }
+
+    /// The records after the body.
+    fn tail(&self, summary: &Summary) -> String {
+        let Reply { envelope, more, truncated, payload, .. } = self.reply;
+        let mut out = Records::default();
+        // In agent-help's format a result has a table or at least one `key value` line.
+        if !envelope.is_error && self.layout.dialect == Dialect::Ahf {
+            if payload.is_none() || summary.bytes == 0 {
+                out.start("status done");
+            } else if summary.rows.is_some() && summary.shown == 0 {
+                out.start("rows 0");
             }
         }
-    }
-
-    fn tail(&self) -> String {
-        let Reply { envelope, more, truncated, .. } = self.reply;
-        let mut out = Records::default();
         for hint in &envelope.hints {
-            out.start("hint").text(&prose::one_line(&self.secrets.mask(hint)));
+            let masked = self.echo.map(|echo| echo.secrets.mask(hint));
+            out.start("hint").text(&Prose::new(masked.as_ref().unwrap_or(hint)).to_text(" "));
         }
-        for more in more.iter().chain(truncated) {
-            self.push_continuation(&mut out, more);
+        // The next page would skip the rows of this one that are not shown.
+        if !self.push_other_rows(&mut out, summary) {
+            for more in more.iter().chain(truncated) {
+                more.push(&mut out, self.echo, "");
+            }
         }
-        if let Some(push_calls) = envelope.push_calls {
-            push_calls(&mut out, &envelope.calls, self.session, &self.secrets, &self.live);
+        if let Some(push_call) = envelope.push_call {
+            for (label, call) in &envelope.calls {
+                push_call(call, &mut out, self.echo, label);
+            }
         }
-        out.finish()
+        if out.len() == 0 { String::new() } else { out.finish() }
     }
 
-    fn push_continuation(&self, out: &mut Records, more: &More) {
-        if let Some(session) = self.session {
-            return more.typed(&session.chain(), &session.line, &self.live).push_next(out, "");
+    /// Says how to see the rows that `--agent-rows` left out. Returns whether some come after those shown.
+    fn push_other_rows(&self, out: &mut Records, summary: &Summary) -> bool {
+        let (Some(all), Some(range)) = (narrowed(summary), &self.layout.rows) else { return false };
+        let are_more = range.end < all;
+        if !self.is_read {
+            out.start("hint there are ")
+                .number(all)
+                .put(" rows; the command is not declared to read, so do not run it again just to see them");
+        } else if are_more && !range.is_empty() {
+            let mut next = Records::default();
+            next.number(range.end + 1).put("-").number(range.end.saturating_add(range.len()).min(all));
+            More::option(AGENT_ROWS, next.since(0)).push(out, self.echo, "");
+        } else {
+            out.start("hint there are ").number(all).put(" rows; --agent-rows with another range shows the others");
         }
-        // Without our flag the command line was never read, so its secrets are unknown.
-        let flags = more.flags.iter().flat_map(|(flag, value)| [Some(flag), value.as_ref()]).flatten();
-        let words: Vec<_> = flags.map(Into::into).chain([AGENT_OUT.into()]).collect();
-        out.start("hint").text("for the rest, run it again with").text(&shell::join(&words));
+        are_more
     }
 }
 
-fn as_strs(names: &[String]) -> Vec<&str> {
-    names.iter().map(String::as_str).collect()
+/// How many rows or lines there are, if `--agent-rows` left some out.
+fn narrowed(summary: &Summary) -> Option<usize> {
+    summary.rows.or(summary.lines).filter(|&all| summary.shown < all)
 }

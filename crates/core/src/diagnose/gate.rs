@@ -1,0 +1,237 @@
+//! What an invocation does, and the refusals made under `--agent-out` before a handler runs.
+//!
+//! The gate goes by what the parser parsed. Where the parser cannot say, it goes by the scan, and
+//! only if that accounts for every word. It stops accidents and is not access control: without our
+//! flags, nothing here runs.
+
+use super::accepts;
+use crate::echo::{Echo, More};
+use crate::help::{End, Style, push_use};
+use crate::model::{Arg, Effect};
+use crate::scan::{Item, Line, Request, Role, flag_name};
+use crate::text::{self, Records, concat, is_one_of};
+use crate::tree::{Bindings, Confirmation, Evidence, Meaning, Parser, Path, Place, Tree};
+
+/// A flag with one of these values, or with an empty one, confirms nothing.
+const NEGATIVE_VALUES: &str = " 0 false f no n off never none";
+/// Only with one of these, or with none, does a flag make a dry run.
+const POSITIVE_VALUES: &str = "1 true t yes y on always";
+
+/// Past this many questions to the parser, any word may be any command's alias.
+const MOST_QUESTIONS: usize = 64;
+
+pub(crate) struct Gate<'a> {
+    /// The command that will run.
+    pub(crate) path: Path<'a>,
+    line: &'a Line,
+    parsed: Option<&'a Bindings>,
+    /// Whether that is known for certain.
+    is_sure: bool,
+    /// If it is not, a guarded command that the line may run.
+    suspect: Option<Vec<usize>>,
+}
+
+impl<'a> Gate<'a> {
+    #[inline(never)]
+    pub(crate) fn new(tree: &'a Tree, line: &'a Line, evidence: &'a Evidence, parser: Option<&mut dyn Parser>) -> Self {
+        let is_external = line.items.iter().any(|item| item.role == Role::External);
+        if let Evidence::Parsed(parsed) = evidence {
+            let mut path = tree.path(&[]);
+            let is_described = parsed
+                .commands
+                .iter()
+                .all(|name| path.leaf().find_command(name).map(|index| path.enter(index)).is_some());
+            // A word that the parser took and the model cannot place may be a command that is not described.
+            let is_sure = is_described && !is_external && line.items.iter().all(|item| item.role != Role::Stray);
+            return Self { path, line, parsed: Some(parsed), is_sure, suspect: None };
+        }
+        let mut gate = Self { path: tree.path(&line.steps), line, parsed: None, is_sure: !is_external, suspect: None };
+        let is_accounted_for = line.items.iter().all(|item| gate.accounts_for(item));
+        if !is_accounted_for || gate.path.commands.iter().any(|command| command.subcommands_chain) {
+            let parser = parser.map(|parser| -> &mut dyn Parser { parser });
+            let mut search = Search { line, parser, questions_left: MOST_QUESTIONS, strays: false, guarded: None };
+            search.visit(&mut tree.path(&[]));
+            if !is_accounted_for || search.strays {
+                (gate.is_sure, gate.suspect) = (false, search.guarded);
+            }
+        }
+        gate
+    }
+
+    /// Whether a parser could read the item in one way only.
+    fn accounts_for(&self, item: &Item) -> bool {
+        let Role::Arg(place) = item.role else {
+            return !matches!(item.role, Role::UnknownFlag | Role::Stray | Role::Misplaced(_));
+        };
+        if self.path.arg(place).positional {
+            // Some parsers still find a subcommand after `--`.
+            return self.path.at(place.depth).find_command(self.line.word(item)).is_none();
+        }
+        // A parser that hunts for each flag in turn may find one in another's value.
+        item.attached.is_some()
+            || !self.line.values(item).any(|value| value.starts_with('-') && self.path.find(value).is_some())
+    }
+
+    /// The effect of this invocation: the command's, as the flags given change it. `None` is unknown.
+    #[inline(never)]
+    pub(crate) fn effect(&self) -> Option<Effect> {
+        if self.suspect.is_some() {
+            return Some(Effect::Destructive);
+        }
+        if self.is_sure && self.is_preview() {
+            return Some(Effect::Read);
+        }
+        let raised =
+            self.path.places().filter_map(|(place, arg)| arg.effect.filter(|_| self.may_be_set(place, arg))).max();
+        let declared = self.path.effect();
+        // Nothing is worse than destructive, so that alone holds whatever else is unknown.
+        declared.max(raised).filter(|&effect| effect == Effect::Destructive || declared.is_some() && self.is_sure)
+    }
+
+    /// Whether the handler may run.
+    #[inline(never)]
+    pub(crate) fn lets_through(&self) -> bool {
+        let is_confirmed = match self.path.confirmation() {
+            Some(Confirmation::Flag(place)) => self.counts(place, false),
+            Some(Confirmation::Ours) => self.line.asks(Request::Yes),
+            None => true,
+        };
+        self.suspect.is_none()
+            && !self.path.leaf().interactive
+            && (is_confirmed || self.effect() != Some(Effect::Destructive))
+    }
+
+    /// The `err` records, if this invocation must not run.
+    pub(crate) fn refusal(&self) -> Option<String> {
+        if self.lets_through() {
+            return None;
+        }
+        let (mut out, tree) = (Records::default(), self.path.tree);
+        if self.suspect.is_none() && self.path.leaf().interactive {
+            out.start("err interactive_only").pair("cmd", &self.path.leaf().name);
+            out.start("hint it needs a person at a terminal; ask the user to run it");
+            return Some(out.finish());
+        }
+        let path = tree.path(self.suspect.as_ref().unwrap_or(&self.path.steps));
+        out.start("err confirmation_required");
+        match path.guard_name() {
+            Some(flag) => out
+                .pair("flag", flag)
+                .start("hint this cannot be undone; add")
+                .word(flag)
+                .put(" only if the user wants it"),
+            None => out.start("hint this cannot be undone; ask the user to run it"),
+        };
+        if self.suspect.is_some() {
+            out.start("hint not every word is understood, so the line may run").text(&path.title());
+            out.put("; give one command, with only the names that its page shows");
+            if path.commands.iter().all(|command| !command.hidden) {
+                push_use(&mut out, &path, Style::Use, End::Run, false);
+            }
+        } else if let Some(flag) = path.preview_name().filter(|_| path.steps == self.line.steps) {
+            More::switch(flag).push(&mut out, Some(&Echo::new(tree, self.line, previews)), "preview");
+        }
+        Some(out.finish())
+    }
+
+    fn is_preview(&self) -> bool {
+        self.path.preview().is_some_and(|place| self.counts(place, true))
+    }
+
+    /// Whether the flag at `place` was typed and is still on. A confirming flag may be typed for any
+    /// command on the path that has it, but a dry run is that of one command.
+    #[inline(never)]
+    fn counts(&self, place: Place, is_preview: bool) -> bool {
+        let (arg, scanned) = (self.path.arg(place), self.path.tree.path(&self.line.steps));
+        let is_it = |depth: usize, name: &str| name == arg.name && (!is_preview || depth == place.depth);
+        let given = self
+            .line
+            .items
+            .iter()
+            .rfind(|item| matches!(item.role, Role::Arg(at) if is_it(at.depth, &scanned.arg(at).name)));
+        let is_on =
+            |value| if is_preview { is_one_of(value, POSITIVE_VALUES) } else { !is_one_of(value, NEGATIVE_VALUES) };
+        let Some(given) = given.filter(|item| self.line.values(item).all(is_on)) else { return false };
+        match self.parsed {
+            Some(parsed) => parsed.typed.iter().any(|(depth, name)| is_it(*depth, name)),
+            None => {
+                let later = self.line.items.iter().filter(|item| item.words.start >= given.words.start);
+                !later.filter_map(Item::place).any(|other| cancels(scanned.arg(other), arg))
+            }
+        }
+    }
+
+    fn may_be_set(&self, place: Place, arg: &Arg) -> bool {
+        let is_given = self.path.steps == self.line.steps && self.line.has(place);
+        is_given
+            || arg.is_in_env()
+            || match self.parsed {
+                Some(parsed) => parsed.typed.iter().chain(&parsed.implied).any(|(_, name)| *name == arg.name),
+                // An unknown flag may be an alias of it, and some parsers find a flag wherever it stands.
+                None => !self.is_sure || self.line.words.iter().any(|word| arg.is_spelled(flag_name(word))),
+            }
+    }
+}
+
+/// Whether the parser would accept a line, and take it for a dry run.
+fn previews(tree: &Tree, line: &Line) -> bool {
+    Gate::new(tree, line, &Evidence::Unparsed, None).effect() == Some(Effect::Read) && accepts(tree, line)
+}
+
+/// Whether `other` may switch `flag` off.
+fn cancels(other: &Arg, flag: &Arg) -> bool {
+    let negation = concat(&["--no-", flag.name.trim_start_matches('-')]);
+    other.name == negation
+        || other.name == "--no" && flag.name == "--yes"
+        || text::lists(&flag.overridden_by, &other.name)
+}
+
+/// Looks through every command that the words of a line could lead to, in any order.
+struct Search<'s> {
+    line: &'s Line,
+    parser: Option<&'s mut dyn Parser>,
+    questions_left: usize,
+    /// Whether one of them is off the path that the scan found.
+    strays: bool,
+    guarded: Option<Vec<usize>>,
+}
+
+impl Search<'_> {
+    fn visit(&mut self, path: &mut Path<'_>) {
+        let command = path.leaf();
+        self.strays |= !self.line.steps.starts_with(&path.steps);
+        if command.is_runnable() && path.guard().is_some() {
+            self.guarded = Some(path.steps.clone());
+        }
+        let mut is_named = vec![false; command.commands.len()];
+        for word in self.line.words.iter().skip(path.tree.first).filter(|_| !command.commands.is_empty()) {
+            let mut index = command.find_command(word);
+            if index.is_none() && path.tree.syntax.has_unlisted_flags && !word.starts_with('-') {
+                if self.questions_left == 0 {
+                    is_named.fill(true);
+                    break;
+                }
+                self.questions_left -= 1;
+                if let Some(Meaning::Named(name)) =
+                    self.parser.as_mut().and_then(|parser| parser.resolve(&path.names(), word))
+                {
+                    index = command.find_command(&name);
+                }
+            }
+            if let Some(index) = index {
+                is_named[index] = true;
+            }
+        }
+        for (index, is_named) in is_named.into_iter().enumerate() {
+            // The scan may have entered it by an abbreviation, or by the name of the program's file.
+            path.steps.push(index);
+            let is_entered = self.line.steps.starts_with(&path.steps);
+            path.steps.pop();
+            if is_named || is_entered {
+                path.enter(index);
+                self.visit(path);
+                path.leave();
+            }
+        }
+    }
+}

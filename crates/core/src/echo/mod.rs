@@ -1,0 +1,114 @@
+//! The whole policy on what may be repeated, and every command that we print.
+//!
+//! A command is printed only if it is certain to do the same thing, on the same target, in sh,
+//! PowerShell and cmd. So each is drafted, scanned again, compared with what was meant, and checked
+//! against the parser. Whatever fails one of those steps becomes a hint.
+
+mod call;
+mod edit;
+mod mask;
+mod more;
+mod plain;
+mod shell;
+
+use std::ffi::OsString;
+
+pub use call::Call;
+pub(crate) use edit::{Edit, flag_words};
+pub(crate) use mask::Secrets;
+pub use more::More;
+pub(crate) use plain::{is_ordinary, is_plain, is_telling, suggests_secret};
+
+use crate::scan::{Item, Line, Role, scan};
+use crate::text::{append, concat};
+use crate::tree::{Path, Place, Tree};
+
+/// A longer command costs more to read than the hint that replaces it.
+const MOST_WORDS: usize = 64;
+
+/// Whether the parser would accept a scanned draft, as far as can be told without running anything.
+pub(crate) type Accepts = fn(&Tree, &Line) -> bool;
+
+/// A run, as the source of the commands that are suggested after it.
+pub(crate) struct Echo<'a> {
+    pub(crate) path: Path<'a>,
+    pub(crate) line: &'a Line,
+    pub(crate) secrets: Secrets,
+    accepts: Accepts,
+}
+
+impl<'a> Echo<'a> {
+    #[inline(never)]
+    pub(crate) fn new(tree: &'a Tree, line: &'a Line, accepts: Accepts) -> Self {
+        let path = tree.path(&line.steps);
+        Self { secrets: Secrets::of(&path, line), path, line, accepts }
+    }
+
+    /// Scans a draft. It is kept if the parser would accept it, and no part of it comes from the
+    /// environment, which the next shell may not share.
+    #[inline(never)]
+    pub(crate) fn read(&self, argv: Vec<OsString>) -> Option<Line> {
+        let tree = self.path.tree;
+        let draft = (argv.len() <= MOST_WORDS).then(|| scan(tree, None, argv))?;
+        let is_known = |item: &Item| matches!(item.role, Role::Command | Role::Arg(_) | Role::Syntax | Role::Ours(_));
+        let is_understood = draft.items.iter().all(is_known) && draft.contested.is_empty() && draft.splitter.is_none();
+        let uses_env = |path: &Path<'_>| path.places().any(|(_, arg)| arg.is_in_env());
+        let is_whole = is_understood && !uses_env(&self.path) && !uses_env(&tree.path(&draft.steps));
+        (is_whole && (self.accepts)(tree, &draft)).then_some(draft)
+    }
+
+    /// Whether every value in a draft, but for those at `ours`, is one that may be repeated.
+    #[inline(never)]
+    pub(crate) fn is_repeatable(&self, draft: &Line, ours: &[Place]) -> bool {
+        let path = self.path.tree.path(&draft.steps);
+        draft.items.iter().all(|item| match item.role {
+            Role::Arg(place) if !ours.contains(&place) => self.may_repeat(&path, draft, place, item),
+            Role::Ours(_) => draft.values(item).all(is_ordinary),
+            _ => true,
+        })
+    }
+
+    #[inline(never)]
+    fn may_repeat(&self, path: &Path<'_>, line: &Line, place: Place, item: &Item) -> bool {
+        line.values(item).all(|value| is_plain(path.arg(place), value) && !plain::names_a_stream(value))
+    }
+
+    /// A draft as it is typed, if every shell reads it alike and it holds no secret.
+    #[inline(never)]
+    pub(crate) fn typed(&self, draft: &Line) -> Option<String> {
+        let tree = self.path.tree;
+        let mut command = shell::program(tree, draft)?;
+        for word in draft.argv.iter().skip(tree.first) {
+            shell::push_word(&mut command, word.to_str().filter(|word| !self.secrets.are_in(word))?)?;
+        }
+        Some(command)
+    }
+}
+
+/// What a line gives to each argument outside `except`, as texts that two lines can be compared by.
+#[inline(never)]
+pub(crate) fn bindings(line: &Line, except: &[Place]) -> Vec<String> {
+    let mut bindings = Vec::new();
+    for item in &line.items {
+        if let Some(place) = item.place().filter(|place| !except.contains(place)) {
+            bindings.push(binding(place, &mut line.values(item)));
+        }
+    }
+    bindings
+}
+
+#[inline(never)]
+fn binding(place: Place, values: &mut dyn Iterator<Item = &str>) -> String {
+    let mut binding = concat(&[itoa::Buffer::new().format(place.depth), " ", itoa::Buffer::new().format(place.index)]);
+    for value in values {
+        append(&mut binding, "\0");
+        append(&mut binding, value);
+    }
+    binding
+}
+
+/// Takes each of `some` out of `all`. Returns whether each was there.
+#[inline(never)]
+pub(crate) fn takes_each(all: &mut Vec<String>, some: &[String]) -> bool {
+    some.iter().all(|one| all.iter().position(|other| other == one).map(|at| all.remove(at)).is_some())
+}
