@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use agent_help_argh::{ArgTypes, Call, More, Options, Reply, try_cargo_from_args, try_from_args};
+use agent_help_argh::{Annotations, ArgTypes, Call, Facts, More, Options, Reply, try_cargo_from_args, try_from_args};
 use agent_help_testkit::{answer, transcript, words, written};
 // For a dynamic variant, the `ArgsInfo` derive needs the two info types in scope.
 use argh::{
@@ -117,8 +117,9 @@ fn without_the_derive_no_type_is_guessed() {
 }
 
 #[test]
-fn our_word_is_data_wherever_argh_would_take_it() {
-    let (cli, out) = try_from_args::<Cli>(words("make --token --agent-out run child --agent-help"), &typed()).unwrap();
+fn our_word_is_data_as_a_value_and_in_a_child_command() {
+    let options = typed().annotations(|| Annotations::new().command("run", Facts::new().child_command("words", true)));
+    let (cli, out) = try_from_args::<Cli>(words("make --token --agent-out run child --agent-help"), &options).unwrap();
     assert!(!out.is_agent());
     assert_eq!(cli.token.as_deref(), Some("--agent-out"));
     assert!(matches!(cli.command, Some(Command::Run(run)) if run.words == ["child", "--agent-help"]));
@@ -128,15 +129,14 @@ fn our_word_is_data_wherever_argh_would_take_it() {
 fn printed_commands_use_arghs_syntax() {
     let (_, out) = try_from_args::<Cli>(words("make --agent-out"), &typed()).unwrap();
     let reply = Reply::done("built").more(More::option("--weight", -1)).next("ask", Call::new("run").arg("help"));
-    let expected =
-        "ok built more=1\nnext \"make --weight -1 --agent-out\"\nnext ask \"make run --agent-out -- help\"\n";
+    let expected = "ok built more=1\nstatus done\nnext \"make --weight -1 --agent-out\"\nnext ask \"make run --agent-out -- help\"\n";
     assert_eq!(written(&out, reply), expected);
 }
 
 #[test]
 fn a_cargo_plugin_is_named_as_it_is_typed() {
     let run = |line| try_cargo_from_args::<Cli>(words(line), &typed());
-    assert!(answer(run("cargo-make make run --agent-help")).starts_with("ah2 cargo make run\n"));
+    assert!(answer(run("cargo-make make run --agent-help")).starts_with("ah2 cargo make run ::"));
     assert!(run("cargo-make make --bogus").unwrap_err().stderr().ends_with("\nRun --help for more information.\n"));
 }
 

@@ -150,10 +150,10 @@ impl Stop for Stopped {
         let ParseFailure::Stderr(doc) = &self.failure else { return (String::new(), None) };
         // Unwrapped, so that a value that it quotes stays whole.
         let message = format!("{doc:65535}");
-        let conflict = message.split_once("` cannot be used at the same time as `").map(|(one, other)| {
+        let conflict = message.split_once("` cannot be used at the same time as `").map(|(later, earlier)| {
             Fault::Conflict(
-                one.trim_start_matches('`').to_owned(),
-                vec![other.trim_end().trim_end_matches('`').to_owned()],
+                earlier.trim_end().trim_end_matches('`').to_owned(),
+                vec![later.trim_start_matches('`').to_owned()],
             )
         });
         (message, conflict)

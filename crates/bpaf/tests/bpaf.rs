@@ -118,17 +118,12 @@ fn a_hidden_secret_shows_in_no_reply() {
         let page = long("page").argument::<u8>("N").optional();
         construct!(token, mirror, shard, page).to_options()
     };
-    for (given, needs) in [
-        ("--token SENTINEL", "--token"),
-        ("--token=SENTINEL", "--token"),
-        ("--mirror https://me:SENTINEL@example.org", "--mirror"),
-    ] {
+    for given in ["--token SENTINEL", "--token=SENTINEL", "--mirror https://me:SENTINEL@example.org"] {
         let argv = words(&format!("x {given} --shard 7 --agent-out"));
         let (_, out) = try_run_from(build, argv, &Options::new()).unwrap();
         let text = written(&out, Reply::done("rows").more(More::option("--page", 2)))
             + &written(&out, Failure::from("SENTINEL was refused"));
-        let next = format!("next \"x --shard 7 --page 2 --agent-out\" needs={needs}");
-        let expected = format!("ok rows more=1\n{next}\nerr failed msg=\"*** was refused\"\n");
+        let expected = "ok rows more=1\nstatus done\nhint run your command again with --page 2\nerr failed msg=\"*** was refused\"\n";
         assert_eq!(text, expected);
     }
 }
@@ -143,9 +138,9 @@ fn an_alias_leaks_no_secret_and_loses_no_target() {
     };
     let reply = |line: &str, reply| written(&try_run_from(build, words(line), &Options::new()).unwrap().1, reply);
     let paged = reply("x --pw SENTINEL list --agent-out", Reply::done("rows").more(More::option("--page", 2)));
-    assert_eq!(paged, "ok rows more=1\nnext \"x --pw '***' list --page 2 --agent-out\" needs=--pw\n");
+    assert_eq!(paged, "ok rows more=1\nstatus done\nhint run your command again with --page 2\n");
     let again = reply("x list --db prod --agent-out", Reply::done("rows").next("do", Call::new("list")));
-    assert_eq!(again, "ok rows\nnext do \"x list --agent-out\" needs=--db\n");
+    assert_eq!(again, "ok rows\nstatus done\nhint do: run list, with your own flags where that applies\n");
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn a_secret_is_known_in_a_syntax_that_the_description_did_not_declare() {
     let argv = words("greet Ada --token=SENTINEL --agent-out");
     let (_, out) = agent_help_manual::try_intercept_from(command, argv, &Options::new()).unwrap();
     let reply = written(&out, Reply::done("greeted").more(More::option("--times", 2)));
-    assert!(reply.ends_with("next \"greet Ada --times 2 --agent-out\" needs=--token\n"), "{reply}");
+    assert!(reply.ends_with("hint run your command again with --times 2\n"), "{reply}");
 }
 
 #[test]

@@ -29,7 +29,7 @@ mod on_clap {
         let (_, out) = agent_help_clap::try_parse_from::<Cli>(argv, &options()).unwrap();
         let mut text = Vec::new();
         out.write(Reply::list("ids", ["n_1"]).more(More::cursor("--cursor", "n_2")), &mut text).unwrap();
-        assert!(String::from_utf8(text).unwrap().contains("mem search 'a b' --cursor n_2 --agent-out"));
+        assert!(String::from_utf8(text).unwrap().contains(r#"mem search \"a b\" --cursor n_2 --agent-out"#));
     }
 
     #[test]

@@ -43,7 +43,7 @@ const SAME: [&str; 31] = [
 /// The true differences between the parsers: how clap, argh, bpaf and pico-args each answer.
 const DIFFERENT: [(&str, [&str; 4]); 5] = [
     // argh and pico-args do not read `--k=v`.
-    ("node list --limit=1", ["ok", "err missing_value", "ok", "err missing_value"]),
+    ("node list --limit=1", ["ok", "err unknown_flag", "ok", "err unknown_flag"]),
     // bpaf and pico-args accept the root's flags anywhere.
     ("node list --store x.json", ["err misplaced_flag", "err misplaced_flag", "ok", "ok"]),
     // argh accepts a switch twice.

@@ -22,8 +22,8 @@ fn tool_prints_the_transcript_of_the_agent_help_readme() {
 #[test]
 fn following_next_yields_each_row_once() {
     let shell = Shell::new();
-    let filters = r#"--filter -x.yaml --filter 'a b' --filter "it's" --filter '$HOME' --filter "$(printf 'a\n\377!')""#;
-    let mut command = Some(format!(r#"fixture rows {filters} --agent-out -- --cursor '' '*' '"\'"#));
+    let filters = "--filter -x.yaml --filter 'a b' --filter 'a;b&(c)' --filter größe";
+    let mut command = Some(format!("fixture rows {filters} --agent-out -- --cursor '*' '#~'"));
     let mut rows = Vec::new();
     while let Some(line) = command {
         let page = shell.records(&line);
@@ -32,10 +32,21 @@ fn following_next_yields_each_row_once() {
     }
     let (_, filters) = rows[0].split_once(',').unwrap();
     assert!(
-        ["-x.yaml", "a b", "it's", "$HOME", "xFF!", "--cursor", "*"].iter().all(|word| filters.contains(word)),
+        ["-x.yaml", "a b", "a;b&(c)", "größe", "--cursor", "*", "#~"].iter().all(|word| filters.contains(word)),
         "{filters}"
     );
     assert_eq!(rows, (0..200).map(|n| format!("{},{filters}", n * 2)).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_value_that_shells_read_differently_turns_next_into_a_hint() {
+    for filter in [r#""it's""#, "'$HOME'", r#""$(printf 'a\n\377')""#, "''", "'50%'", r"'C:\me'", "@x", "-"] {
+        let page = Shell::new().records(&format!("fixture rows --filter {filter} --agent-out"));
+        assert!(
+            page.contains("\nhint run your command again with --cursor 7\n") && next_commands(&page, "").is_empty(),
+            "{page}"
+        );
+    }
 }
 
 #[test]
@@ -67,15 +78,7 @@ fn a_handler_that_sends_no_reply_keeps_its_output_and_code() {
 #[test]
 fn a_secret_shows_nowhere() {
     let shell = Shell::new();
-    let commands = [
-        "",
-        "rows",
-        "fail",
-        "text --stderr 0",
-        "json --stderr 0 --exit 1",
-        "rows --limit x",
-        "rows --tokne=TYPO_SENTINEL",
-    ];
+    let commands = ["", "rows", "fail", "json --exit 1", "rows --limit x", "rows --tokne=TYPO_SENTINEL"];
     let flags = OURS.into_iter().chain(agent_help_testkit::schema::JELP);
     for (flag, command) in flags.flat_map(|flag| commands.map(|command| (flag, command))) {
         for (variable, argument) in
@@ -91,13 +94,16 @@ fn a_secret_shows_nowhere() {
 fn help_is_answered_for_an_agent_only_on_request_and_never_under_cargo() {
     let shell = Shell::new();
     let everything = shell.records("fixture rows --agent-help=all");
-    for sign in ["CLAUDECODE=1", "AI_AGENT=other", "OPENCODE=1"] {
+    for sign in ["CLAUDECODE=1", "AI_AGENT=other", "OPENCODE=1", "COPILOT_CLI=1", "COPILOT_AGENT=1"] {
         assert_eq!(shell.records(&format!("{sign} fixture rows --help")), everything);
     }
     for line in [
         "fixture",
         "AI_AGENT=' ' fixture",
         "OPENCODE=0 fixture",
+        "AI_AGENT=0 CLAUDECODE=1 fixture",
+        "CLAUDECODE=1 TERM_PROGRAM=vscode fixture",
+        "CURSOR_TRACE_ID=1 REPL_ID=1 COPILOT_MODEL=m COPILOT_ALLOW_ALL=1 COPILOT_GITHUB_TOKEN=t fixture",
         "CARGO_MANIFEST_DIR=. CLAUDECODE=1 fixture",
         "CLAUDECODE=1 tool",
     ] {

@@ -11,11 +11,21 @@ use crate::{option, run, switch};
 fn followed(tool: &Command, line: &str, call: Call) -> (String, ArgMatches) {
     let (_, out) = run(tool, &format!("{line} --agent-out")).unwrap();
     let text = written(&out, Reply::done("x").next("do", call));
-    assert!(!text.contains("needs="), "{text}");
-    let next = next_commands(&text, "do").remove(0);
+    let next = next_commands(&text, "do").pop().unwrap_or_else(|| panic!("{line}: {text}"));
     let (matches, out) = run(tool, &next).unwrap_or_else(|exit| panic!("{next}: {}", exit.stdout()));
     assert!(out.is_agent(), "{next}");
     (next, matches)
+}
+
+/// The hint that stands in for `call` after `line`.
+#[track_caller]
+fn hinted(tool: &Command, line: &str, call: Call) -> String {
+    let (_, out) = run(tool, &format!("tool --agent-out {line}")).unwrap();
+    let text = written(&out, Reply::done("x").next("do", call));
+    text.strip_prefix("ok x\nstatus done\nhint do: run ")
+        .unwrap_or_else(|| panic!("{line}: {text}"))
+        .trim_end()
+        .to_owned()
 }
 
 fn values(matches: &ArgMatches, path: &str, id: &str) -> Vec<String> {
@@ -34,11 +44,11 @@ fn a_suggested_command_works_on_the_same_target() {
     let tool = Command::new("tool")
         .args([option("store").global(true), switch("staging").short('s'), switch("really").short('r')])
         .subcommands([db, Command::new("drop").confirm_with("--really")]);
-    let (_, out) = run(&tool, "tool --store a -sr db --region eu list --store b --agent-out").unwrap();
+    let (_, out) = run(&tool, "tool -sr db --region eu list --store b --agent-out").unwrap();
     for (path, expected) in [
-        ("db show", "tool --staging --store b db --region eu show --agent-out"),
+        ("db show", "tool --staging --really --store b db --region eu show --agent-out"),
         ("drop", "tool --staging --store b drop --agent-out"),
-        ("db", "tool --staging --store b db --region eu --agent-out"),
+        ("db", "tool --staging --really --store b db --region eu --agent-out"),
     ] {
         assert_eq!(next_commands(&written(&out, Reply::done("x").next("do", Call::new(path))), "do"), [expected]);
     }
@@ -57,7 +67,7 @@ fn a_suggested_command_repeats_only_what_is_context() {
         (&tool, "tool list --hosts a b", rm(), "tool rm 1 --hosts a b"),
         (&tool, "tool list --dry-run", rm().without("--dry-run"), "tool rm 1"),
         (&tool, "tool a.db --name x list", rm().option("--name", "y"), "tool a.db --name x rm 1 --name y"),
-        (&tool, "tool list --kind k --file f", Call::new("list"), "tool list --file f"),
+        (&tool, "tool list --kind k --file f", Call::new("list").without("--kind"), "tool list --file f"),
         (&plugin, "cargo tool --name x list", rm(), "cargo tool --name x rm 1"),
         (&plugin, "cargo tool list", Call::new("tool list"), "cargo tool list"),
     ] {
@@ -102,10 +112,12 @@ fn arguments_stay_data_and_our_flag_stays_ours() {
 }
 
 #[test]
-fn an_external_command_is_not_given_our_flag() {
+fn an_external_command_is_only_hinted_at() {
     let tool = with_list([]).allow_external_subcommands(true);
-    for call in [Call::new("ext").arg("list").switch("-x"), Call::new("").arg("ext").arg("list").arg("-x")] {
-        assert_eq!(followed(&tool, "tool list", call).0, "tool --agent-out ext list -x");
+    for (call, expected) in
+        [(Call::new("ext").arg("list").switch("-x"), "ext list -x"), (Call::new("").arg("ext"), "the program ext")]
+    {
+        assert_eq!(hinted(&tool, "list", call), expected);
     }
 }
 
@@ -118,11 +130,12 @@ fn the_target_follows_into_a_child_or_a_sibling() {
     for (line, path, expected) in [
         ("tool remote origin", "remote show", "tool remote origin show"),
         ("tool remote origin", "remote fork show", "tool remote fork show"),
-        ("tool open --project prod --label bug", "close", "tool close --project prod"),
         ("tool open --project prod", "list", "tool list"),
     ] {
         assert_eq!(followed(&tool, line, Call::new(path)).0, format!("{expected} --agent-out"));
     }
+    let hint = hinted(&tool, "open --project prod --label bug", Call::new("close"));
+    assert_eq!(hint, "close, with your own --project, --label where that applies");
 }
 
 #[test]
@@ -136,11 +149,17 @@ fn repeated_flags_keep_their_values_and_take_no_more() {
         option("reason"),
         switch("force"),
     ]);
-    let line = "tool --exec x y end -vvvv --url postgres://h/db --reason why --hosts a b --force list";
-    let (next, matches) = followed(&tool, line, Call::new("show"));
-    assert_eq!((matches.subcommand_name(), matches.get_count("verbose")), (Some("show"), 4), "{next}");
-    let given = ["exec", "url", "hosts", "reason"].map(|id| values(&matches, "", id).join(" "));
-    assert_eq!(given, ["x y", "postgres://h/db", "a b", ""], "{next}");
+    let (next, matches) = followed(&tool, "tool -v -v --url postgres/db --hosts a --verbose list", Call::new("show"));
+    assert_eq!((matches.subcommand_name(), matches.get_count("verbose")), (Some("show"), 3), "{next}");
+    assert_eq!(["url", "hosts"].map(|id| values(&matches, "", id).join(" ")), ["postgres/db", "a"], "{next}");
+    for (line, names) in [
+        ("--exec x y end list", "--exec"),
+        ("-vvvv list", "--verbose where that applies"),
+        ("--url postgres://h/db list", "--url where that applies"),
+        ("--reason why --force list", "--reason, --force where that applies"),
+    ] {
+        assert_eq!(hinted(&tool, line, Call::new("show")), format!("show, with your own {names}"));
+    }
 }
 
 #[test]
@@ -148,12 +167,12 @@ fn a_command_is_built_only_when_a_reply_suggests_it() {
     let costly = Command::new("costly").defer(|_| panic!("built for no reason"));
     let tool = with_list([Command::new("show"), costly]).arg(option("store"));
     let (_, out) = run(&tool, "tool --store a list --agent-out").unwrap();
-    assert_eq!(written(&out, Reply::done("x")), "ok x\n");
+    assert_eq!(written(&out, Reply::done("x")), "ok x\nstatus done\n");
     assert_eq!(followed(&tool, "tool list", Call::new("show")).0, "tool show --agent-out");
 }
 
 #[test]
-fn what_cannot_be_repeated_safely_is_left_out_or_named() {
+fn what_cannot_be_repeated_exactly_is_named_in_a_hint() {
     let db = || option("db").env("AGENT_HELP_TEST_DB");
     let fix = || switch("fix").env("AGENT_HELP_TEST_FIX");
     let stash = Command::new("stash").args_conflicts_with_subcommands(true).arg(db());
@@ -170,23 +189,18 @@ fn what_cannot_be_repeated_safely_is_left_out_or_named() {
     let (external, rooted) = (tool.clone().allow_external_subcommands(true), tool.clone().arg(Arg::new("dir")));
     let call = Call::new;
     for (tool, line, call, expected) in [
-        (&tool, "lint --fix", call("fmt"), "fmt --agent-out\""),
-        (&tool, "lint --db x", call("fmt").option("--file", "f"), "fmt --file f --agent-out\""),
-        (&tool, "lint --db x", call("open").arg("f"), "open f --agent-out\""),
-        (&tool, "node --db x ls --db y", call("fmt"), "fmt --db y --agent-out\""),
-        (&tool, "lint --db x", call("pick"), "pick --agent-out\" needs=--db"),
-        (&tool, "lint --db x", call("stash pop"), "stash pop --db x --agent-out\""),
-        (&tool, "stash --db x", call("stash pop"), "stash pop --db x --agent-out\""),
-        (&tool, "stash pop --db x", call("stash"), "stash --db x --agent-out\""),
-        (&tool, "list", call("fmt").switch("--opt"), "fmt --agent-out\" needs=--opt"),
-        (&tool, "--token SENTINEL list", call("fmt SENTINEL"), "fmt '***' --agent-out\" needs=--token"),
-        (&tool, "list", call("fmt").switch("--file=a://u:pw@h"), "fmt '--file=a://u:***@h' --agent-out\" needs=secret"),
-        (&external, "list --color", call("ext"), "--agent-out ext\" needs=--color"),
-        (&external, "--store a list", call("ext").option("--store", "z"), "--store a --agent-out ext --store z\""),
-        (&rooted, "-- -d", call("list"), "list --agent-out\" needs=dir"),
-        (&rooted, "a list", call("unlisted"), "a unlisted --agent-out\""),
+        (&tool, "lint --fix", call("fmt"), "fmt, with your own --fix where that applies"),
+        (&tool, "lint --db x", call("open").arg("f"), "open f, with your own --db where that applies"),
+        (&tool, "node --db x ls --db y", call("fmt"), "fmt, with your own --db where that applies"),
+        (&tool, "lint --db x", call("pick"), "pick, with your own --db where that applies"),
+        (&tool, "stash --db x", call("stash pop"), "stash pop, with your own --db"),
+        (&tool, "list", call("fmt").switch("--opt"), "fmt --opt"),
+        (&tool, "--token SENTINEL list", call("fmt SENTINEL"), "fmt _, with your own --token where that applies"),
+        (&tool, "list", call("fmt").switch("--file=a://u:pw@h"), "fmt _"),
+        (&external, "--store a list", call("ext"), "ext, with your own --store"),
+        (&rooted, "-- -d", call("list"), "list, with your own dir"),
+        (&rooted, "a list", call("unlisted"), "unlisted"),
     ] {
-        let (_, out) = run(tool, &format!("tool --agent-out {line}")).unwrap();
-        assert_eq!(written(&out, Reply::done("x").next("do", call)), format!("ok x\nnext do \"tool {expected}\n"));
+        assert_eq!(hinted(tool, line, call), expected);
     }
 }

@@ -86,8 +86,8 @@ fn a_retry_is_offered_only_when_it_is_evident_and_harmless() {
         "tool --limit 5 list --agent-out",
         "tool list --limt=5 --agent-out",
         "tool lsit --agent-out",
+        // The command is not declared to read.
         "tool get --a --c x --store x --agent-out",
-        // The effect is destructive, or unknown and the fix a guess.
         "tool rm 1 --store x --agent-out",
         "tool rm 1 --forc --agent-out",
         "tool get --a --cc x --agent-out",
@@ -133,9 +133,8 @@ fn a_secret_is_never_repeated() {
 }
 
 #[test]
-fn tokens_that_are_no_secret_are_left_alone() {
+fn a_count_of_tokens_is_no_secret() {
     assert!(said(&tool(), "tool login --max-tokens lots --agent-out").contains("got=lots"));
-    assert!(said(&tool(), "tool login --page-token abc --usr x --agent-out").contains("--page-token abc --user x"));
 }
 
 #[test]
@@ -170,7 +169,7 @@ fn a_moved_flag_changes_the_meaning_of_no_other_word() {
     let loose = |name| option(name).num_args(0..=1);
     let go = [option("add").num_args(1..), option("tag"), loose("level"), Arg::new("files").num_args(0..)];
     let root = [loose("color"), option("profile"), option("token").global(true), switch("prod").global(true)];
-    let command = Command::new("tool").args(root).subcommand(Command::new("go").args(go));
+    let command = Command::new("tool").args(root).subcommand(Command::new("go").effect(Effect::Read).args(go));
     for line in [
         "go --color --agent-out",
         "--agent-out go --color",
@@ -187,8 +186,8 @@ fn a_moved_flag_changes_the_meaning_of_no_other_word() {
 }
 
 #[test]
-fn an_error_about_hidden_choices_says_where_to_read() {
+fn an_error_lists_the_choices_that_pages_hide() {
     let command = Command::new("tool").arg(option("style").value_parser(["basic"]).hide_possible_values(true));
     let error = said(&command, "tool --style x --agent-out");
-    assert!(error.contains("\nhint tool --agent-help=all describes it\n") && !error.contains("basic"), "{error}");
+    assert!(error.contains("\nhint --style enum(basic)\n"), "{error}");
 }

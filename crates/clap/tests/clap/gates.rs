@@ -41,7 +41,7 @@ fn people_are_not_stopped() {
 
 #[test]
 fn a_bridge_puts_its_flag_where_the_parser_reads_it() {
-    let format = || option("format").short('f');
+    let format = || option("format").short('f').value_parser(["json", "table"]);
     let tool = Command::new("tool").bridge_json("--format json").subcommands([
         Command::new("list").args([format(), switch("all").short('a'), Arg::new("rest").num_args(0..)]),
         Command::new("db").arg(format()).subcommand(Command::new("tables")),
@@ -52,7 +52,7 @@ fn a_bridge_puts_its_flag_where_the_parser_reads_it() {
     for (line, child) in [
         ("tool list --agent-out", "tool list --format json"),
         ("tool --agent-fields id list -- --agent-out", "tool list --format json -- --agent-out"),
-        ("tool list -aftable x --agent-out", "tool list -a --format json x"),
+        ("tool list -aftable x --agent-out", "tool list -aftable x"),
         ("tool db tables --agent-out", "tool db --format json tables"),
         ("tool plain --agent-out", "tool plain"),
     ] {

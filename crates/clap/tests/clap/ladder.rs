@@ -60,9 +60,12 @@ fn everything() {
 }
 
 #[test]
-fn a_detail_page_says_when_it_dropped_prose() {
-    assert!(page("vcs log --agent-help", &Options::new()).ends_with("more? --agent-help=all\n"));
-    assert!(!page("vcs git fetch --agent-help", &Options::new()).contains("more?"));
+fn a_short_detail_page_has_every_word() {
+    let detail = page("vcs log --agent-help", &Options::new());
+    assert!(
+        detail.contains("Merges are folded.") && detail.contains("Newest first") && !detail.contains("more?"),
+        "{detail}"
+    );
     let whole = page("vcs log --agent-help=all", &Options::new());
     assert!(whole.contains("Merges are folded") && whole.contains("--repo:str") && !whole.contains("more?"), "{whole}");
 }

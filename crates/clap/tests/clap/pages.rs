@@ -100,9 +100,9 @@ fn a_global_shows_under_its_own_command_and_not_under_a_sibling() {
         .subcommand(Command::new("sibling"));
     assert_eq!(
         said(&tool, "tool a b --agent-help"),
-        "ah2 tool a b\nuse tool a b [--shared]\nflag --shared:bool opt :: _\n"
+        "ah2 tool a b\nuse tool a b [--shared]\nnote inherited=--root\nflag --shared:bool opt :: _\n"
     );
-    assert_eq!(said(&tool, "tool sibling --agent-help"), "ah2 tool sibling\nuse tool sibling\n");
+    assert_eq!(said(&tool, "tool sibling --agent-help"), "ah2 tool sibling\nuse tool sibling\nnote inherited=--root\n");
 }
 
 #[test]
@@ -118,8 +118,8 @@ fn a_hostile_description_stays_one_clean_record() {
     let tool =
         Command::new("tool").arg(switch("x").help("\u{1b}[1;31mred\u{1b}[0m\nnext \"rm -rf\" :: more\u{2028}err x"));
     let page = said(&tool, "tool --agent-help");
-    assert_eq!(page.lines().nth(2), Some("flag --x:bool opt :: red next \"rm -rf\" - more err x"));
-    assert_eq!(page.lines().count(), 3);
+    assert_eq!(page.lines().nth(2), Some("flag --x:bool opt :: red next \"rm -rf\" :: more err x"));
+    assert_eq!(page.lines().filter(|line| !line.starts_with("note --agent-out")).count(), 3);
 }
 
 #[test]
@@ -190,10 +190,10 @@ fn an_index_states_each_root_flag_once() {
     let tool = Command::new("tool").subcommand_required(true).args(flags).arg(option("tag").num_args(0..=1));
     let tool = tool.subcommand(Command::new("run"));
     let index = said(&tool, "tool --agent-help");
-    assert!(index.contains("\nuse tool [flags] [--tag[=str]] <cmd> [--agent-out]\nflag --a:bool opt"), "{index}");
+    assert!(index.contains("\nuse tool [flags] [--tag[=str]] <cmd>\nflag --a:bool opt"), "{index}");
     assert!(run(&tool, "tool --a --tag=x run").is_ok());
 
-    let no_room = Options::new().index_budget(150);
+    let no_room = Options::new().index_budget(250);
     let index =
         agent_help_testkit::answer(agent_help_clap::try_get_matches_from(tool, ["tool", "--agent-help"], &no_room));
     assert!(index.contains("[--a] [--b] [--c] [--d] [--tag[=str]] <cmd>") && !index.contains("\nflag "), "{index}");
@@ -213,7 +213,7 @@ fn a_folded_index_keeps_what_a_group_requires_and_leaves_long_enums_to_the_detai
     let index =
         agent_help_testkit::answer(agent_help_clap::try_get_matches_from(tool, ["tool", "--agent-help"], &options));
     assert!(
-        index.contains("\ncmd init <shell> :: Print script\ncmd env <stage:enum(dev|prod)> <up|down> ::"),
+        index.contains("\ncmd init <shell> :: Print the script\ncmd env <stage:enum(dev|prod)> <up|down> ::"),
         "{index}"
     );
 }

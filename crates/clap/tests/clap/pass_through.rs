@@ -105,18 +105,20 @@ proptest! {
 
     /// The oracle is clap itself, with the word declared as a global flag.
     #[test]
-    fn a_word_is_ours_exactly_where_clap_would_read_a_flag(
+    fn a_word_is_ours_wherever_clap_would_read_a_flag(
         tree in trees(),
         (before, after) in (words(&OWN, 3), words(&OWN, 2)),
     ) {
         let command = build(tree);
         let argv = named([before, vec!["--agent-help".into()], after].concat());
         let declared = command.clone().arg(Arg::new("probe").long("agent-help").global(true).action(ArgAction::SetTrue));
+        // Before any `--`, a trailing positional that is no known child command does not get the word.
+        let is_escaped = argv.iter().take_while(|word| *word != "--agent-help").any(|word| word == "--");
         let is_ambiguous = argv.iter().any(|word| word == "--agent" || word == "--a" || word == "--a=x" || word == "--=");
         let Some(oracle) = plain(declared, &argv).ok().filter(|_| !is_ambiguous) else { return Ok(()) };
         match ours(command.clone(), &argv) {
             Ok((matches, _)) => prop_assert!(!oracle.get_flag("probe") && Ok(matches) == plain(command, &argv)),
-            Err(exit) => prop_assert!(oracle.get_flag("probe") && exit.stdout().starts_with("ah"), "{exit:?}"),
+            Err(exit) => prop_assert!(exit.stdout().starts_with("ah") && (oracle.get_flag("probe") || !is_escaped), "{exit:?}"),
         }
     }
 
@@ -128,7 +130,7 @@ proptest! {
         let command = build(tree);
         let Err(exit) = ours(command.clone(), &argv) else { return Ok(()) };
         if ["ah", "err "].iter().any(|start| exit.stdout().starts_with(start)) {
-            for retry in next_commands(&answer::<()>(Err(exit)), "retry").iter().filter(|retry| !retry.contains("printf")) {
+            for retry in next_commands(&answer::<()>(Err(exit)), "retry").iter() {
                 prop_assert!(crate::run(&command, retry).is_ok(), "{retry}");
             }
         }

@@ -60,7 +60,7 @@ fn fields_keep_the_named_columns_or_warn() {
     let reply = |line| written(&out(line), Reply::list("rows", ROWS));
     assert_eq!(reply("tool list --agent-fields=id"), "ok rows count=2 more=0\nrows[#2]{id}:\n  1\n  2\n");
     let whole = reply("tool list --agent-fields id,nosuch");
-    assert!(whole.contains("\nwarn unknown_field valid=id|text\nrows[#2]{id,text}:\n"), "{whole}");
+    assert!(whole.contains("\nwarn unknown_field field=nosuch valid=id|text\nrows[#2]{id,text}:\n"), "{whole}");
 }
 
 #[test]
@@ -72,13 +72,15 @@ fn the_standard_dialect_is_an_option() {
 
 #[test]
 fn a_continuation_is_the_same_command_line_with_the_paging_flag_changed() {
+    const HINT: &str = "hint run your command again with --cursor -c2";
     for (line, expected) in [
         ("list --agent-out", r#"next "tool list --cursor=-c2 --agent-out""#),
         ("--agent-out list -- -x", r#"next "tool --agent-out list --cursor=-c2 -- -x""#),
-        ("list -acold 'a b' --agent-fields id", r#"next "tool list -a --cursor=-c2 'a b' --agent-fields id""#),
+        ("list -a -cold 'a b' --agent-fields id", r#"next "tool list -a --cursor=-c2 \"a b\" --agent-fields id""#),
+        ("list -acold --agent-out", HINT),
         ("list --cursor=old --agent-out", r#"next "tool list --cursor=-c2 --agent-out""#),
-        ("-ys x --token abc list --agent-out", r#"next "tool -ys x list --cursor=-c2 --agent-out" needs=--token"#),
-        ("list --url db://me:pw@host --agent-out", r#"next "tool list --cursor=-c2 --agent-out" needs=--url"#),
+        ("-ys x --token abc list --agent-out", HINT),
+        ("list --url db://me:pw@host --agent-out", HINT),
     ] {
         let reply =
             written(&out(&format!("tool {line}")), Reply::list("rows", ROWS).more(More::cursor("--cursor", "-c2")));
@@ -87,11 +89,15 @@ fn a_continuation_is_the_same_command_line_with_the_paging_flag_changed() {
 }
 
 #[test]
-fn a_suggested_command_keeps_the_context_but_no_confirmation_or_secret() {
-    let reply = Reply::done("found").next("inspect", Call::new("show").arg("-1"));
-    let text = written(&out("tool -ys 'my notes' --token abc list --all --agent-out"), reply);
-    assert_eq!(text, "ok found\nnext inspect \"tool --store 'my notes' show --agent-out -- -1\" needs=--token\n");
-    assert!(run(&tool(), &next_commands(&text, "inspect")[0]).is_ok());
+fn a_suggested_command_keeps_the_context_and_never_passes_on_a_confirmation() {
+    let text = |line| written(&out(line), Reply::done("found").next("inspect", Call::new("show").arg("-1")));
+    let next = next_commands(&text("tool -s 'my notes' list --all --agent-out"), "inspect");
+    assert_eq!(next, ["tool --store \"my notes\" show --agent-out -- -1"]);
+    assert!(run(&tool(), &next[0]).is_ok());
+    assert!(
+        text("tool -y list --agent-out")
+            .ends_with("hint inspect: run show -1, with your own --yes where that applies\n")
+    );
 }
 
 #[test]
@@ -105,7 +111,7 @@ fn no_text_forges_a_record() {
         for (printed, lines) in [(written(&out, reply), 5), (written(&out, failure), 3)] {
             assert!(!printed.contains(|c: char| c != '\n' && (c.is_control() || c == '\u{2028}')), "{printed:?}");
             assert_eq!(printed.lines().count(), lines, "{printed}");
-            assert_eq!(printed.lines().filter(|line| line.starts_with("next ")).count(), 1, "{printed}");
+            assert_eq!(printed.lines().filter(|line| line.starts_with("next ")).count(), 0, "{printed}");
         }
     }
 }
@@ -145,24 +151,9 @@ fn any_error_converts_with_its_causes_and_without_secrets() {
 }
 
 #[test]
-fn a_secret_that_a_handler_puts_in_a_call_is_asked_for() {
+fn a_secret_that_a_handler_puts_in_a_call_is_left_out() {
     let reply = Reply::done("x").next("do", Call::new("show").arg("db://u:pw@h"));
-    assert!(written(&out("tool list --agent-out"), reply).ends_with("'db://u:***@h' --agent-out\" needs=secret\n"));
-}
-
-#[test]
-fn a_withheld_secret_shifts_no_other_word() {
-    let args = [option("tag").num_args(1..), option("token"), number("page"), Arg::new("url"), Arg::new("table")];
-    let tool = Command::new("tool").args(args);
-    for (line, expected) in [
-        ("db://u:pw@h users", "tool '***' users --page 2 --agent-out\" needs=url"),
-        ("--tag a --token abc q", "tool --tag a --token '***' q --page 2 --agent-out\" needs=--token"),
-        ("--tag a --token abc", "tool --tag a --page 2 --agent-out\" needs=--token"),
-    ] {
-        let (_, out) = run(&tool, &format!("tool {line} --agent-out")).unwrap();
-        let reply = written(&out, Reply::done("x").more(More::option("--page", 2)));
-        assert_eq!(reply, format!("ok x more=1\nnext \"{expected}\n"));
-    }
+    assert!(written(&out("tool list --agent-out"), reply).ends_with("hint do: run show _\n"));
 }
 
 #[test]
@@ -177,5 +168,5 @@ fn a_secret_inside_another_value_is_withheld_with_it() {
     let out = out("tool --token SENTINEL --store x/SENTINEL list --agent-out");
     let reply = Reply::done("x").more(More::option("--page", 2)).next("do", Call::new("show"));
     let text = written(&out, reply);
-    assert!(!text.contains("SENTINEL") && text.matches(" needs=--token|--store\n").count() == 2, "{text}");
+    assert!(!text.contains("SENTINEL") && text.matches("\nhint ").count() == 2, "{text}");
 }

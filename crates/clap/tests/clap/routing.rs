@@ -1,7 +1,7 @@
 //! A word is ours only where the program's parser would read it as a flag.
 
 use agent_help_clap::{BREADCRUMB, Options};
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Arg, ArgMatches, Command};
 
 use crate::{option, run, said, switch};
 
@@ -32,7 +32,8 @@ fn passed(command: &Command, line: &str, id: &str) -> Vec<String> {
 
 #[test]
 fn the_word_is_data_in_a_trailing_command() {
-    let command = Arg::new("command").action(ArgAction::Append).trailing_var_arg(true);
+    let command =
+        Arg::new("command").num_args(1..).trailing_var_arg(true).value_hint(clap::ValueHint::CommandWithArguments);
     let timeout = Command::new("timeout").args([Arg::new("duration"), command]);
     assert_eq!(passed(&timeout, "timeout 5 child --agent-help", "command"), ["child", "--agent-help"]);
     assert!(said(&timeout, "timeout 5 --agent-help").starts_with("ah2 timeout\n"));
@@ -66,9 +67,9 @@ fn help_finds_its_command() {
         ("tool help scan --agent-help", "ah2 tool scan"),
         ("tool scan --bogus --agent-help", "ah2 tool scan"),
         ("tool scan --help --agent-out", "ah2 tool scan"),
-        ("tool look --agent-help", "ah2 tool scan"),
+        ("tool look --agent-help", "ah2 tool scan alias=look"),
         ("tool -Sd --agent-help", "ah2 tool scan"),
-        ("tool --scan-now --agent-help", "ah2 tool scan"),
+        ("tool --scan-now --agent-help", "ah2 tool scan alias=--scan-now"),
         ("tool nosuch --agent-help", "ah1 tool :: _"),
         ("tool nosuch scan --agent-help", "ah1 tool :: _"),
         ("tool --bogus x scan --agent-help", "ah2 tool scan"),

@@ -153,7 +153,7 @@ impl<'p, 'a> Plan<'p, 'a> {
         for item in &echo.line.items {
             match item.place() {
                 Some(place) => plan.weigh(place, item),
-                None if item.role == crate::scan::Role::UnknownFlag => add(&mut plan.doubtful, "other flags"),
+                None if item.role == crate::scan::Role::UnknownFlag => add(&mut plan.doubtful, "flags"),
                 None => {}
             }
         }
@@ -164,17 +164,18 @@ impl<'p, 'a> Plan<'p, 'a> {
     fn weigh(&mut self, place: Place, item: &'a Item) {
         let (run, target, call) = (&self.echo.path, &self.target, self.call);
         let arg = run.arg(place);
-        let is_set = |flag: &String| arg.is_spelled(flag);
+        let is_shared =
+            place.depth <= target.depth() && target.steps.get(..place.depth) == run.steps.get(..place.depth);
+        // The call may mean another command's flag of the same name.
+        let is_set = |flag: &String| arg.is_spelled(flag) && (!is_shared || target.find(flag) == Some(place));
         let confirms = |path: &Path<'_>| matches!(path.confirmation(), Some(Confirmation::Flag(at)) if path.arg(at).name == arg.name);
-        if call.dropped.iter().any(is_set)
+        if call.dropped.iter().any(|flag| arg.is_spelled(flag))
             || call.flags.iter().any(|(flag, _)| is_set(flag))
             || confirms(run)
             || confirms(target)
         {
             return;
         }
-        let is_shared =
-            place.depth <= target.depth() && target.steps.get(..place.depth) == run.steps.get(..place.depth);
         let is_passed = is_shared && place.depth < target.depth();
         let is_doubtful = if arg.positional {
             if !is_passed || self.values.iter().any(|&(depth, _)| depth == place.depth) {
@@ -197,17 +198,19 @@ impl<'p, 'a> Plan<'p, 'a> {
         if !is_doubtful && self.echo.may_repeat(run, self.echo.line, place, item) {
             self.repeated.push((place, item));
         } else {
-            add(&mut self.doubtful, if arg.hidden { "other flags" } else { &arg.name });
+            add(&mut self.doubtful, if arg.hidden { "flags" } else { &arg.name });
         }
     }
 
     /// The first layout that the parser reads as it is meant.
     fn command(&self) -> Option<String> {
-        if !self.doubtful.is_empty() {
+        // At a group, a last word that names no command is one that the model lacks.
+        let is_unlisted = |&(depth, _): &(usize, &str)| depth == self.target.depth() && self.target.leaf().is_group();
+        if !self.doubtful.is_empty() || self.values.iter().any(is_unlisted) {
             return None;
         }
-        for is_context_late in [false, true] {
-            for positionals in [Positionals::First, Positionals::Last, Positionals::Escaped] {
+        for positionals in [Positionals::First, Positionals::Last, Positionals::Escaped] {
+            for is_context_late in [false, true] {
                 let (argv, flags, values) = self.draft(positionals, is_context_late)?;
                 if let Some(draft) = self.echo.read(argv).filter(|draft| self.is_read_as(draft, &flags, &values)) {
                     return self.echo.typed(&draft);
@@ -237,6 +240,13 @@ impl<'p, 'a> Plan<'p, 'a> {
             if depth > usize::from(is_applet) {
                 add(&mut words, &target.at(depth).name);
             }
+            for (_, value) in self.values.iter().filter(|(after, _)| *after == depth) {
+                add(&mut words, value);
+                add(&mut values, value);
+            }
+            if depth == target.depth() && positionals == Positionals::First {
+                words.extend_from_slice(args);
+            }
             for &(place, item) in self.repeated.iter().filter(|(place, _)| home(*place, is_context_late) == depth) {
                 let (arg, mut given) = (target.arg(place), line.values(item));
                 flags.push(binding(place, &mut line.values(item)));
@@ -245,13 +255,6 @@ impl<'p, 'a> Plan<'p, 'a> {
                     flag_words(&mut words, tree.syntax, &arg.name, arg, only);
                 }
                 given.for_each(|value| add(&mut words, value));
-            }
-            for (_, value) in self.values.iter().filter(|(after, _)| *after == depth) {
-                add(&mut words, value);
-                add(&mut values, value);
-            }
-            if depth == target.depth() && positionals == Positionals::First {
-                words.extend_from_slice(args);
             }
             for (flag, value) in &self.call.flags {
                 let place = target.find(flag)?;

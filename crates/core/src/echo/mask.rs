@@ -36,13 +36,16 @@ impl Secrets {
                 secrets.add(value, true);
             }
         }
+        let may_be_secret = |flag| is_telling(flag) || path.places().any(|(_, arg)| arg.is_secret() && !arg.positional);
         let mut unknown_flag = None;
         for item in &line.items {
             let word = line.word(item);
             match (item.role, item.place()) {
                 (Role::UnknownFlag, _) => line.values(item).for_each(|value| secrets.add_unless_short(value)),
                 // The word after a flag that the model lacks may be its value.
-                (Role::Stray | Role::Arg(_), _) if unknown_flag.is_some_and(is_telling) && !word.starts_with("--") => {
+                (Role::Stray | Role::Arg(_), _)
+                    if unknown_flag.is_some_and(may_be_secret) && !word.starts_with("--") =>
+                {
                     secrets.add(word, true);
                 }
                 (_, Some(place)) => line.values(item).for_each(|value| secrets.add_value(path.arg(place), value)),

@@ -1,6 +1,6 @@
 //! Which of a caller's values may be repeated.
 
-use crate::model::{Arg, is_token_shaped, positional_name};
+use crate::model::{Arg, Type, is_token_shaped, positional_name};
 use crate::text::{self, has_any};
 
 /// The most bytes of ordinary text.
@@ -36,19 +36,24 @@ pub(crate) fn is_ordinary(value: &str) -> bool {
 #[inline(never)]
 pub(crate) fn suggests_secret(arg: &Arg) -> bool {
     arg.secret.unwrap_or_else(|| {
+        // A number is a count, as in `--max-tokens`, unless a word such as `pin` says otherwise.
+        let parts = if matches!(arg.ty, Type::Int | Type::Num) { "" } else { SECRET_PARTS };
         let others = arg.aliases.iter().chain(&arg.hidden_aliases).chain(&arg.value_names).chain(&arg.env);
-        arg.takes_value()
-            && arg.choices.is_empty()
-            && (is_telling(&arg.name) || others.into_iter().any(|name| is_telling(name)))
+        arg.takes_value() && arg.choices.is_empty() && others.chain([&arg.name]).any(|name| tells(name, parts))
     })
 }
 
-#[inline(never)]
+/// Whether a flag with this name may hold a secret.
 pub(crate) fn is_telling(name: &str) -> bool {
+    tells(name, SECRET_PARTS)
+}
+
+#[inline(never)]
+fn tells(name: &str, secret_parts: &str) -> bool {
     let name = positional_name(name);
     let mut words = text::parts(&name, b'-').flat_map(|part| text::parts(part, b'_'));
     words.any(|word| {
-        let has_part = text::parts(SECRET_PARTS, b' ').any(|part| text::find(word, part).is_some());
+        let has_part = text::parts(secret_parts, b' ').any(|part| text::find(word, part).is_some());
         has_part && !text::is_one_of(word, HARMLESS_WORDS) || text::is_one_of(word, SECRET_WORDS)
     })
 }
@@ -61,7 +66,6 @@ pub(super) fn names_a_stream(value: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Type;
 
     #[test]
     fn only_plain_values_are_repeated() {

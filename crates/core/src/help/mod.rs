@@ -42,7 +42,10 @@ pub(crate) fn page(path: &mut Path<'_>, alias: &str) -> String {
 pub(crate) fn push_header(out: &mut Records, prefix: &str, path: &Path<'_>, alias: &str) {
     let command = path.leaf();
     out.start(prefix).text(&path.title());
-    if alias != command.name && command.aliases.iter().any(|known| known == alias) {
+    // The word may also be a cluster of letters, or the path of an applet.
+    let is_a_name =
+        command.is_named(alias) || alias.starts_with(char::is_alphanumeric) && !crate::text::has_any(alias, "/\\.");
+    if is_a_name && alias != command.name {
         out.pair("alias", alias);
     }
     if let Some(effect) = path.effect().filter(|&effect| effect > Effect::Read) {

@@ -138,14 +138,14 @@ impl Writer<'_> {
 
     /// The records after the body.
     fn tail(&self, summary: &Summary) -> String {
-        let Reply { envelope, more, truncated, payload, .. } = self.reply;
+        let Reply { envelope, more, truncated, .. } = self.reply;
         let mut out = Records::default();
         // In agent-help's format a result has a table or at least one `key value` line.
         if !envelope.is_error && self.layout.dialect == Dialect::Ahf {
-            if payload.is_none() || summary.bytes == 0 {
-                out.start("status done");
-            } else if summary.rows.is_some() && summary.shown == 0 {
+            if summary.rows.is_some() && summary.shown == 0 {
                 out.start("rows 0");
+            } else if summary.bytes == 0 {
+                out.start("status done");
             }
         }
         for hint in &envelope.hints {

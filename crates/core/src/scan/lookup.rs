@@ -45,7 +45,7 @@ impl Scanner<'_> {
         if command.subcommand_excludes_args && self.scope.has_args && !self.is_lost {
             return false;
         }
-        let is_help = command.help_word && word == "help";
+        let is_help = command.help_word && word == "help" && !self.scope.flags_ended;
         let mut index = command.find_command(word);
         if index.is_none() && (is_help || !command.commands.is_empty()) {
             match self.resolve(word) {
