@@ -5,13 +5,16 @@ use std::io::{self, BufWriter, Write};
 use std::process::Command;
 use std::{env, fs};
 
-use agent_help_core::{Out, Reply, toon};
+use agent_help_core::toon::payload::Json;
+use agent_help_core::toon::{self, Dialect};
+use agent_help_core::{Out, Reply};
 use anyhow::{Context, Result, bail, ensure};
 use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::rows::{Flat, Irregular, Nested, Optional, Row, rows, shuffled, wide};
+use crate::rows::{Flat, Irregular, Mixed, Nested, Optional, Row, rows, shuffled, wide};
+use crate::write_body;
 
 /// [`speed`](crate::speed) runs the current program with this as its first argument. The program
 /// must pass the other arguments to [`probe`] and print the result.
@@ -31,9 +34,9 @@ pub enum Subject {
     Stream,
     SerdeToon,
     ToonFormat,
-    /// The data as JSON text, parsed to a `Value`.
+    /// The data as a file of JSON, read and parsed to a `Value`.
     ParseValue,
-    /// The data as JSON text, made into a reply.
+    /// The same file, made into the body of a reply.
     Bridge,
 }
 
@@ -41,6 +44,7 @@ pub enum Subject {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Data {
     Flat,
+    Mixed,
     Optional,
     Nested,
     Irregular,
@@ -76,6 +80,7 @@ pub fn probe(args: &[String]) -> Result<String> {
     let job = Job { subject, size };
     let cost = match data {
         Data::Flat => job.list(kept(rows::<Flat>(size))),
+        Data::Mixed => job.list(kept(rows::<Mixed>(size))),
         Data::Optional => job.list(kept(rows::<Optional>(size))),
         Data::Nested => job.list(kept(rows::<Nested>(size))),
         Data::Irregular => job.list(kept(rows::<Irregular>(size))),
@@ -126,16 +131,18 @@ impl Job {
         }
     }
 
-    /// Raw JSON takes the bridge's path through the encoder, without the child process.
+    /// The bridge's path through the encoder, without the child process.
     fn json_text(&self, value: &impl Serialize) -> Result<Cost> {
-        let text = serde_json::value::to_raw_value(value)?;
+        let mut file = tempfile::NamedTempFile::new()?;
+        file.write_all(&serde_json::to_vec(value)?)?;
         self.run(|sink| {
             if self.subject == Subject::Bridge {
-                return send(Reply::item("items", &text), sink);
+                return write_body(&Json(file.as_file()), Dialect::Ahf, sink);
             }
+            let text = fs::read_to_string(file.path())?;
             // Freeing the tree is no part of parsing.
-            std::mem::forget(black_box(serde_json::from_str::<Value>(text.get())?));
-            Ok(sink.write_all(text.get().as_bytes())?)
+            std::mem::forget(black_box(serde_json::from_str::<Value>(&text)?));
+            Ok(sink.write_all(text.as_bytes())?)
         })
     }
 

@@ -82,6 +82,32 @@ impl Row for Optional {
     }
 }
 
+/// Floats, strings and options, which are null in half the rows.
+#[derive(Serialize)]
+pub struct Mixed {
+    id: u64,
+    title: String,
+    price: f64,
+    ratio: f64,
+    discount: Option<f64>,
+    owner: Option<String>,
+    active: bool,
+}
+
+impl Row for Mixed {
+    fn generate(id: u64, rng: &mut Rng) -> Self {
+        Self {
+            id,
+            title: title(rng),
+            price: f64::from(rng.u16(..)) / 100.0,
+            ratio: rng.f64(),
+            discount: rng.bool().then(|| f64::from(rng.u8(..100)) / 100.0),
+            owner: rng.bool().then(|| format!("user{}", rng.u16(..))),
+            active: rng.bool(),
+        }
+    }
+}
+
 /// An object, and a list of up to three tags.
 #[derive(Serialize)]
 pub struct Nested {

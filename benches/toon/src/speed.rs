@@ -18,12 +18,14 @@ pub fn speed() -> Result<String> {
 fn encoding() -> Result<String> {
     let cases = [
         ("1M flat rows", Data::Flat, MILLION),
+        ("1M rows of floats, strings and options", Data::Mixed, MILLION),
         ("1M rows with optional fields", Data::Optional, MILLION),
         ("1M nested rows", Data::Nested, MILLION),
         ("100k flat rows under a key", Data::WrappedFlat, MILLION / 10),
         ("100k rows with optional fields under a key", Data::WrappedOptional, MILLION / 10),
         ("100k rows, no two with the same keys", Data::Irregular, MILLION / 10),
         ("50 flat rows", Data::Flat, 50),
+        ("50 rows of floats, strings and options", Data::Mixed, 50),
         ("50 flat rows under a key", Data::WrappedFlat, 50),
         ("50 rows with optional fields", Data::Optional, 50),
         ("50 nested rows", Data::Nested, 50),
@@ -54,11 +56,15 @@ fn bridge() -> Result<String> {
         ("optional fields under a key", Data::WrappedOptional, 1_150_000),
         ("no two rows with the same keys", Data::Irregular, 1_150_000),
     ];
-    tabulate("JSON text to a reply, against parsing it to a `Value` | Time | Memory", &cases, |(name, data, size)| {
-        let [value, ours] = best([Subject::ParseValue, Subject::Bridge].map(|subject| (subject, data, size)))?;
-        let (time, memory) = (ours.seconds / value.seconds, ours.memory / value.memory);
-        Ok(format!("{:.0} MB, {name} | {time:.2}x | {memory:.2}x", value.output / 1e6))
-    })
+    tabulate(
+        "A file of JSON to a reply, against parsing it to a `Value` | Time | Memory",
+        &cases,
+        |(name, data, size)| {
+            let [value, ours] = best([Subject::ParseValue, Subject::Bridge].map(|subject| (subject, data, size)))?;
+            let (time, memory) = (ours.seconds / value.seconds, ours.memory / value.memory);
+            Ok(format!("{:.0} MB, {name} | {time:.2}x | {memory:.2}x", value.output / 1e6))
+        },
+    )
 }
 
 fn scaling() -> Result<String> {

@@ -1,8 +1,8 @@
-//! Tokens of a whole reply against compact JSON, on what Cargo knows about published crates.
+//! Tokens of the body of a reply against compact JSON, on what Cargo knows about published crates.
 
 use std::process::Command;
 
-use agent_help_core::{Out, Reply, toon};
+use agent_help_core::toon::{self, Dialect, payload};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tiktoken_rs::CoreBPE;
@@ -14,13 +14,12 @@ pub fn tokens() -> Result<String> {
     let tokenizer = tiktoken_rs::o200k_base()?;
     let cases = cases(&published_packages()?);
     let rows = cases.iter().map(|(name, rows)| measure(name, rows, &tokenizer));
-    Ok(crate::table("50 rows | JSON tokens | AHF reply | Standard TOON", &rows.collect::<Result<Vec<_>>>()?))
+    Ok(crate::table("50 rows | JSON tokens | AHF body | Standard TOON", &rows.collect::<Result<Vec<_>>>()?))
 }
 
 fn measure(name: &str, rows: &[Value], tokenizer: &CoreBPE) -> Result<String> {
-    let mut reply = Vec::new();
-    Out::default().write(Reply::list("items", rows), &mut reply)?;
-    let texts = [serde_json::to_string(rows)?, String::from_utf8(reply)?, toon::to_string(rows)?];
+    let body = crate::body(&payload::Value(rows), Dialect::Ahf)?;
+    let texts = [serde_json::to_string(rows)?, body, toon::to_string(rows)?];
     let [json, ahf, standard] = texts.map(|text| tokenizer.encode_ordinary(&text).len() as f64);
     Ok(format!("{name} | {json} | {:.2} | {:.2}", ahf / json, standard / json))
 }
@@ -40,6 +39,11 @@ fn cases(packages: &[Value]) -> Vec<(&'static str, Vec<Value>)> {
         ("Optional fields, mostly URLs: packages", without_nulls(pick(&packages, links))),
         ("A nested object: packages with a target", with_first_target(&packages)),
         ("Nested lists and maps: packages", pick(&packages, "name version features dependencies")),
+        ("Maps alone: features", pick(&packages, "features")),
+        (
+            "Everything: packages",
+            pick(&packages, "name version license authors keywords features dependencies metadata"),
+        ),
     ]
 }
 

@@ -1,5 +1,7 @@
 //! Shaped tables, decoded officially and unshaped by the rules of the manual, give the rows back.
 
+mod dialect;
+
 use agent_help_core::{Out, Reply};
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -10,13 +12,44 @@ fn shaping_loses_nothing_but_absence() {
     for seed in 0..10_000 {
         let mut rng = Rng::with_seed(seed);
         let rows: Value = (0..rng.usize(1..4)).map(|_| row(&mut rng, true)).collect();
-        let mut reply = Vec::new();
-        Out::default().write(Reply::list("k", &rows), &mut reply).unwrap();
-        let reply = String::from_utf8(reply).unwrap();
-        assert_eq!(without_nulls(&read(&reply)), without_nulls(&rows), "seed {seed}:\n{reply}");
-        joined_tables += usize::from(reply.contains(" lists="));
+        joined_tables += usize::from(check(&rows).contains(" lists="));
     }
     assert!(joined_tables > 1000);
+}
+
+#[test]
+fn values_on_one_line_lose_nothing() {
+    let mut on_one_line = 0;
+    for seed in 0..10_000 {
+        let mut rng = Rng::with_seed(seed);
+        let rows: Value = (0..rng.usize(1..6)).map(|id| json!({"id": id, "v": deep(&mut rng, 4)})).collect();
+        on_one_line += usize::from(check(&rows).contains(":{"));
+    }
+    assert!(on_one_line > 1000);
+}
+
+/// Returns the reply, having read it back.
+fn check(rows: &Value) -> String {
+    let mut reply = Vec::new();
+    Out::default().write(Reply::list("k", rows), &mut reply).unwrap();
+    let reply = String::from_utf8(reply).unwrap();
+    assert_eq!(without_nulls(&read(&reply)), without_nulls(rows), "{reply}");
+    assert_eq!(agent_help_core::read::lint(&reply, false), [], "{reply}");
+    reply
+}
+
+fn deep(rng: &mut Rng, levels: usize) -> Value {
+    let keys = ["a", "b", "c d", "e:]"];
+    match rng.u8(..5) {
+        _ if levels == 0 => scalar(rng),
+        0 => scalar(rng),
+        1 => (0..rng.usize(..4)).map(|_| deep(rng, levels - 1)).collect(),
+        // The later keys need quotes, so they stay out of the names in `lists=`.
+        _ => keys[..rng.usize(..if levels == 1 { 5 } else { 3 })]
+            .iter()
+            .map(|&key| (key, deep(rng, levels - 1)))
+            .collect(),
+    }
 }
 
 fn row(rng: &mut Rng, has_owner: bool) -> Value {
@@ -31,14 +64,15 @@ fn row(rng: &mut Rng, has_owner: bool) -> Value {
 
 fn scalar(rng: &mut Rng) -> Value {
     let pool = json!([
-        1, -2.5, true, null, "a", "b c", " d", "e,f", "-g", "h\"\\\n", "7", "05", "true", "null", "", "i|j", "\"7\""
+        1, -2.5, true, null, "a", "b c", " d", "e,f", "-g", "h\"\\\n", "7", "05", "true", "null", "", "i|j", "\"7\"",
+        "{k}", "]"
     ]);
     pool[rng.usize(..pool.as_array().unwrap().len())].clone()
 }
 
 fn read(reply: &str) -> Value {
     let (record, body) = reply.split_once('\n').unwrap();
-    let mut document: Value = toon_format::decode_strict(&body.replace("[#", "[")).unwrap();
+    let mut document = dialect::decode(body);
     let lists = record.split(' ').find_map(|word| word.strip_prefix("lists="));
     for name in lists.into_iter().flat_map(|names| names.split('|')) {
         for row in document["k"].as_array_mut().unwrap() {
