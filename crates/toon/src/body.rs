@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::io::Write;
 
-use super::columns::{Form, Style};
+use super::columns::{Extent, Form, Style};
 use super::list::{ALL, List};
 use super::names::Names;
 use super::payload::{Head, Layout, Summary, Unsent};
@@ -21,7 +21,7 @@ use crate::escape::append;
 /// Above this size, a summary lists the columns.
 const LARGE_BYTES: usize = 7_000;
 
-/// What it is worth to keep wrapped rows a table, beyond what the table saves: this many lines.
+/// What it is worth to keep wrapped rows a table when they are narrowed to a few: this many lines.
 const WRAPPER_LINES: i64 = 6;
 
 /// The saving of a list that is not held: more than any object around it could cost.
@@ -147,7 +147,7 @@ impl<'a> Body<'a> {
             return Ok(joined);
         }
         key.inspect(|key| text::push_key(header, key.as_bytes()));
-        list.settle(Style::new(layout.dialect, list.columns.values));
+        list.settle(Style::new(layout.dialect, list.columns.extent));
         list.lay_out(header, &mut joined);
         Ok(joined)
     }
@@ -175,8 +175,13 @@ impl<'a> Body<'a> {
             root = rows.cut(&mut tree, root, &range);
         }
 
-        let values = self.survey(&tree, root, usize::from(key.is_some()))?;
-        let style = Style::new(layout.dialect, values);
+        let mut extent = self.survey(&tree, root, usize::from(key.is_some()))?;
+        // Whoever asks for some columns or rows expects a table, however few and deep they are.
+        let is_narrowed = !selection.is_all() || layout.rows.is_some();
+        if is_narrowed && self.summary.is_wrapped {
+            extent.nesting = 0;
+        }
+        let style = Style::new(layout.dialect, extent);
         for list in &mut self.lists {
             // A list that no field keeps is checked all the same.
             if !list.is_held() && list.rows == 0 {
@@ -190,7 +195,7 @@ impl<'a> Body<'a> {
         }
         if let Some(list) = rows_tape.map(|number| &mut self.lists[number]) {
             (self.summary.rows, self.summary.shown) = (Some(list.rows), list.shown());
-            if matches!(list.form, Form::Table(_)) {
+            if is_narrowed && matches!(list.form, Form::Table(_)) {
                 list.saving = list.saving.max(0) + WRAPPER_LINES * saving::LINE;
             }
         }
@@ -205,22 +210,24 @@ impl<'a> Body<'a> {
         Ok(joined)
     }
 
-    /// Surveys the lists in `node`, whose children's lines are at `depth`. Returns how many values it holds.
-    fn survey(&mut self, tree: &Tree<'_>, node: Node, depth: usize) -> Result<usize, Error> {
+    /// Surveys the lists in `node`, whose children's lines are at `depth`.
+    fn survey(&mut self, tree: &Tree<'_>, node: Node, depth: usize) -> Result<Extent, Error> {
         if let Some(list) = tree.tape_of(node).map(|number| &mut self.lists[number]) {
             list.depth = depth;
             list.survey(true)?;
-            return Ok(if list.is_held() { 1 + list.columns.values } else { usize::MAX });
+            let mut extent = if list.is_held() { list.columns.extent } else { Extent::UNBOUNDED };
+            extent.add(Extent { values: 1, nesting: 0 });
+            return Ok(extent);
         }
         if node.kind != Kind::Object {
-            return Ok(tree.values(node));
+            return Ok(Extent::of(tree, node, 1));
         }
-        let mut values: usize = 1;
+        let mut extent = Extent { values: 1, nesting: 0 };
         for child in tree.children(node) {
-            values =
-                values.saturating_add(if child.kind.is_scalar() { 1 } else { self.survey(tree, child, depth + 1)? });
+            extent.add(self.survey(tree, child, depth + 1)?);
         }
-        Ok(values)
+        extent.nesting += 1;
+        Ok(extent)
     }
 
     /// The columns of the rows, and then the keys of the object around them.

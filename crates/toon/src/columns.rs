@@ -43,14 +43,38 @@ pub(super) struct Style {
     pub(super) is_compact: bool,
 }
 
-impl Style {
-    /// Up to this many values, a body stays TOON. Its lines cost only a few tokens more than JSON.
-    const FEW_VALUES: usize = 16;
+/// How much data there is.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    pub(super) values: usize,
+    /// How many objects deep it goes.
+    pub(super) nesting: usize,
+}
 
-    /// The style of a body that holds `values` values.
-    pub(super) fn new(dialect: Dialect, values: usize) -> Self {
+impl Extent {
+    /// That of a list which is too long to hold.
+    pub(super) const UNBOUNDED: Self = Self { values: usize::MAX, nesting: 0 };
+
+    /// That of `count` values shaped like `node`.
+    pub(super) fn of(tree: &Tree<'_>, node: Node, count: usize) -> Self {
+        Self { values: tree.values(node) * count, nesting: tree.nesting(node) }
+    }
+
+    pub(super) fn add(&mut self, sibling: Self) {
+        *self = Self { values: self.values.saturating_add(sibling.values), nesting: self.nesting.max(sibling.nesting) };
+    }
+
+    /// Such a body stays TOON, since its lines cost only a few tokens more than JSON.
+    fn is_slight(self) -> bool {
+        self.values <= 16 && self.nesting <= 2
+    }
+}
+
+impl Style {
+    /// The style of a body of that extent.
+    pub(super) fn new(dialect: Dialect, extent: Extent) -> Self {
         match dialect {
-            Dialect::Ahf => Self { dialect, shaping: Shaping::NullsAndLists, is_compact: values > Self::FEW_VALUES },
+            Dialect::Ahf => Self { dialect, shaping: Shaping::NullsAndLists, is_compact: !extent.is_slight() },
             Dialect::Standard => Self { dialect, shaping: Shaping::None, is_compact: false },
         }
     }
@@ -105,8 +129,8 @@ pub(super) struct Columns {
     columns: Vec<Column>,
     /// How many the first row had.
     early: Option<usize>,
-    /// How many values the rows hold, and what they would save as items. Only AHF asks.
-    pub(super) values: usize,
+    /// How much the rows hold, and what they would save as items. Only AHF asks.
+    pub(super) extent: Extent,
     items_saving: i64,
 }
 
@@ -122,7 +146,7 @@ impl Columns {
         self.add_value(tree, row, ROOT, count);
         self.early.get_or_insert(self.columns.len());
         if dialect == Dialect::Ahf {
-            self.values += tree.values(row) * count;
+            self.extent.add(Extent::of(tree, row, count));
             self.items_saving += Saving { tree, lists: &[] }.of_item(row) * count as i64;
         }
     }
@@ -183,7 +207,7 @@ impl Columns {
         if kinds & !(NULL | SCALAR) == 0 {
             return (Form::Inline, 0);
         }
-        let (values, items_saving) = (self.values, self.items_saving - saving::LENGTH);
+        let (values, items_saving) = (self.extent.values, self.items_saving - saving::LENGTH);
         if kinds == OBJECT {
             let mut table = Table::new(self, style.shaping);
             if table.lay_out(false) && (!style.is_compact || table.rows_saving() >= 0) {

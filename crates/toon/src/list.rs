@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::columns::{Columns, Form, Style};
+use super::columns::{Columns, Extent, Form, Style};
 use super::names::Names;
 use super::printer::Printer;
 use super::render::{self, Joined, Renderer};
@@ -70,7 +70,7 @@ impl<'a> List<'a> {
             columns: Columns::default(),
             names: Names::default(),
             guess: None,
-            style: Style::new(dialect, 0),
+            style: Style::new(dialect, Extent::default()),
             form: Form::Inline,
             saving: 0,
             ending: "\n",
@@ -146,7 +146,7 @@ impl<'a> List<'a> {
     fn guess(&self, tape: &Tape, window: &Range<usize>, is_wrapped: bool) -> Guess {
         let mut columns = Columns::default();
         self.gather(tape, window, &mut columns, None);
-        let style = Style::new(self.style.dialect, if is_wrapped { usize::MAX } else { columns.values });
+        let style = Style::new(self.style.dialect, if is_wrapped { Extent::UNBOUNDED } else { columns.extent });
         Guess { form: columns.into_form(style).0, style, bytes: Some(0) }
     }
 

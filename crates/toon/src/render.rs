@@ -1,6 +1,6 @@
 //! The layout rules: turns one shape into its template.
 
-use super::columns::{Columns, Form, Shaping, Style};
+use super::columns::{Columns, Extent, Form, Shaping, Style};
 use super::list::List;
 use super::saving::Saving;
 use super::shape::{Kind, Node, Tree, as_key};
@@ -284,7 +284,7 @@ impl<'a, 'l> Renderer<'a, 'l> {
         if object.len() < 2 {
             return None;
         }
-        match self.form(object, Style::new(Dialect::Standard, 0)) {
+        match self.form(object, Style::new(Dialect::Standard, Extent::default())) {
             Form::Table(table) => Some(table),
             _ => None,
         }

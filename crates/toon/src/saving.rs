@@ -22,8 +22,9 @@ pub(super) const LENGTH: i64 = 6;
 const LOOK_AHEAD: usize = 4;
 
 /// What the rows of a table save when the data fills `filled` of its `cells`, the header aside.
-pub(super) fn of_rows(rows: usize, cells: u64, filled: u64) -> i64 {
-    filled as i64 * KEY - cells.saturating_sub(filled) as i64 * GAP - rows as i64 * ROW
+/// `grouped` is how many nested objects its columns take apart.
+pub(super) fn of_rows(rows: usize, cells: u64, filled: u64, grouped: u64) -> i64 {
+    (filled + grouped) as i64 * KEY - cells.saturating_sub(filled) as i64 * GAP - rows as i64 * ROW
 }
 
 /// What a header of `width` columns costs.

@@ -161,6 +161,12 @@ impl<'a> Tree<'a> {
         self.children(node).fold(1, |sum, child| sum + if child.kind.is_scalar() { 1 } else { self.values(child) })
     }
 
+    /// How many objects deep `node` goes, itself included.
+    pub(super) fn nesting(&self, node: Node) -> usize {
+        let inner = self.children(node).filter(|child| !child.kind.is_scalar()).map(|child| self.nesting(child));
+        usize::from(node.kind == Kind::Object) + inner.fold(0, usize::max)
+    }
+
     /// A copy of `parent` with what `change` makes of each child. Like siblings share their
     /// children, so no node may be changed in place.
     pub(super) fn rebuild(

@@ -31,6 +31,8 @@ pub(super) struct Table {
     pub(super) joined: Vec<String>,
     /// How many cells of the whole table the data fills.
     filled: u64,
+    /// How many objects its groups stand for. Each sheds a key too.
+    grouped: u64,
 }
 
 /// How much of a table has been laid out.
@@ -40,12 +42,13 @@ struct Mark {
     cells: usize,
     joined: usize,
     filled: u64,
+    grouped: u64,
 }
 
 impl Table {
     pub(super) fn new(columns: Columns, shaping: Shaping) -> Box<Self> {
         let (header, cells) = (String::with_capacity(128), Vec::with_capacity(16));
-        Box::new(Self { columns, shaping, takes_any: false, header, cells, joined: Vec::new(), filled: 0 })
+        Box::new(Self { columns, shaping, takes_any: false, header, cells, joined: Vec::new(), filled: 0, grouped: 0 })
     }
 
     /// Lays the columns out afresh, and returns whether they make a table.
@@ -57,7 +60,7 @@ impl Table {
 
     /// What the rows save, as [`saving`] counts.
     pub(super) fn rows_saving(&self) -> i64 {
-        saving::of_rows(self.rows(), self.cells_since(Mark::default()), self.filled)
+        saving::of_rows(self.rows(), self.cells_since(Mark::default()), self.filled, self.grouped)
     }
 
     /// The same, less the header.
@@ -82,7 +85,7 @@ impl Table {
         text::truncate(&mut self.header, mark.header);
         self.cells.truncate(mark.cells);
         self.joined.truncate(mark.joined);
-        self.filled = mark.filled;
+        (self.filled, self.grouped) = (mark.filled, mark.grouped);
     }
 
     /// Lays out the children of `parent`, whose dotted name is `path`.
@@ -133,8 +136,9 @@ impl Table {
 
     /// A sparse group, such as a map, does better as one cell where that is allowed.
     fn try_group(&mut self, id: usize, path: &mut String) -> bool {
-        let mark =
-            Mark { header: self.header.len(), cells: self.cells.len(), joined: self.joined.len(), filled: self.filled };
+        let (header, cells, joined) = (self.header.len(), self.cells.len(), self.joined.len());
+        let mark = Mark { header, cells, joined, filled: self.filled, grouped: self.grouped };
+        self.grouped += self.columns.at(id).objects as u64;
         let is_group = self.add_group(id, path) && (!self.takes_any || self.is_dense_since(mark));
         if !is_group {
             self.go_back(mark);

@@ -16,6 +16,13 @@ fn a_deep_object_goes_on_one_line() {
 }
 
 #[test]
+fn a_small_value_stays_toon_unless_it_is_deep() {
+    assert_eq!(ahf(r#"{"a":{"b":1}}"#), "k:\n  a:\n    b: 1\n");
+    assert_eq!(ahf(r#"{"a":{"b":{"c":1}}}"#), "k: {a:{b:{c:1}}}\n");
+    assert_eq!(ahf(r#"[{"a":{"b":{"c":1}}},2]"#), "k[#2]: {a:{b:{c:1}}},2\n");
+}
+
+#[test]
 fn an_irregular_column_does_not_undo_a_table() {
     let text = ahf(&list(r#"{"id":N,"tags":["a"],"env":{"vN":1},"at":[[N]]}"#, 4));
     assert_eq!(

@@ -56,14 +56,17 @@ fn lists_that_would_be_misread_are_not_joined() {
 fn joined_columns_are_named_by_their_path() {
     let lists = |json| encode(json, &AHF).1.lists;
     assert_eq!(lists(r#"[{"a":{"b":[1]},"a.b":[2]}]"#), ["a.b", "\"a.b\""]);
-    assert_eq!(lists(r#"{"a":{"x":[{"t":[1]}]},"y":[{"t":[1]}]}"#), ["a.x.t", "y.t"]);
+    let rows = vec![json!({"n": 1, "t": [1]}); 9];
+    assert_eq!(held(json!({"a": {"x": rows}, "y": rows}), &AHF).1.lists, ["a.x.t", "y.t"]);
     assert_eq!(ahf(r#"[{"in":[{"t":[1]}]}]"#), "k[#1]:\n  - in[#1]:\n      - t[#1]: 1\n");
 }
 
 #[test]
 fn lists_under_keys_keep_their_own_rows() {
     let twins = r#"{"a":{"x":[{"n":1}]},"b":{"x":[{"n":2},3]},"c":4}"#;
-    assert_eq!(ahf(twins), "k:\n  a:\n    x[#1]{n}:\n      1\n  b:\n    x[#2]:\n      - n: 2\n      - 3\n  c: 4\n");
+    assert_eq!(ahf(twins), "k: {a:{x:[{n:1}]},b:{x:[{n:2},3]},c:4}\n");
+    let lines = "k:\n  a:\n    x[1]{n}:\n      1\n  b:\n    x[2]:\n      - n: 2\n      - 3\n  c: 4\n";
+    assert_eq!(encode(twins, &STANDARD).0, lines);
     let repeated = r#"{"a":[{"n":1}],"b":[{"n":2}],"a":[{"n":3}]}"#;
     assert_eq!(ahf(repeated), "k:\n  a[#1]{n}:\n    3\n  b[#1]{n}:\n    2\n");
     assert_eq!(select(repeated, "b").0, "k:\n  b[#1]{n}:\n    2\n");
