@@ -151,6 +151,11 @@ impl Columns {
         }
     }
 
+    /// Whether a row has had a column that the first lacks.
+    pub(super) fn has_late_column(&self) -> bool {
+        self.early.is_some_and(|early| self.columns.len() > early)
+    }
+
     /// Each place that indexes adds a panic location to the binary, so only these two do.
     pub(super) fn at(&self, id: usize) -> &Column {
         &self.columns[id]
@@ -209,7 +214,7 @@ impl Columns {
         }
         let (values, items_saving) = (self.extent.values, self.items_saving - saving::LENGTH);
         if kinds == OBJECT {
-            let mut table = Table::new(self, style.shaping);
+            let mut table = Table::new(self, rows, style.shaping);
             if table.lay_out(false) && (!style.is_compact || table.rows_saving() >= 0) {
                 let saving = table.saving();
                 return (Form::Table(table), saving);

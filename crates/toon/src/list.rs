@@ -10,7 +10,8 @@ use super::names::Names;
 use super::printer::Printer;
 use super::render::{self, Joined, Renderer};
 use super::select::Selection;
-use super::shape::{Node, Tree};
+use super::shape::{Kind, Node, Tree};
+use super::table::Table;
 use super::tape::{Reread, Tape};
 use super::template::Templates;
 use super::{Dialect, Error};
@@ -46,6 +47,8 @@ pub(super) struct List<'a> {
     pub(super) columns: Columns,
     names: Names,
     guess: Option<Guess>,
+    /// Whether every row is the same object of scalars but for its cells. Such rows need no columns gathered.
+    is_uniform: bool,
 
     /// What [`Self::settle`] decides.
     style: Style,
@@ -70,6 +73,7 @@ impl<'a> List<'a> {
             columns: Columns::default(),
             names: Names::default(),
             guess: None,
+            is_uniform: false,
             style: Style::new(dialect, Extent::default()),
             form: Form::Inline,
             saving: 0,
@@ -91,6 +95,9 @@ impl<'a> List<'a> {
     ///
     /// With `is_wrapped`, the list is inside an object.
     pub(super) fn survey(&mut self, is_wrapped: bool) -> Result<(), Error> {
+        if self.survey_uniform() {
+            return Ok(());
+        }
         let (mut columns, mut names, mut guess) = (Columns::default(), Names::default(), None);
         self.rows = self.read(&mut |tape, window| {
             self.gather(tape, window, &mut columns, (!self.is_held()).then_some(&mut names));
@@ -102,6 +109,24 @@ impl<'a> List<'a> {
         })?;
         (self.columns, self.names, self.guess) = (columns, names, guess);
         Ok(())
+    }
+
+    /// The commonest list is settled by its first row. Returns whether this is one.
+    fn survey_uniform(&mut self) -> bool {
+        if self.tape.shapes.len() != 1 || self.prefix.is_some() || self.range != ALL {
+            return false;
+        }
+        let mut tree = Tree::new();
+        let row = tree.parse(self.tape.shapes.get(0));
+        // A repeated key leaves a cell that is not written.
+        self.is_uniform =
+            row.kind == Kind::Object && row.len() > 0 && row.len() == tree.cells() as usize && tree.is_flat(row);
+        if self.is_uniform {
+            let table = Table::of_flat_rows(&tree, row, self.tape.rows);
+            (self.rows, self.columns.extent) = (self.tape.rows, Extent::of(&tree, row, self.tape.rows));
+            (self.saving, self.form) = (table.saving(), Form::Table(table));
+        }
+        self.is_uniform
     }
 
     /// Passes each batch to `take`, and returns how many rows they had.
@@ -124,6 +149,14 @@ impl<'a> List<'a> {
     fn gather(&self, tape: &Tape, window: &Range<usize>, columns: &mut Columns, mut names: Option<&mut Names>) {
         let mut tree = Tree::new();
         for (shape, &count) in tape.counts(window).iter().enumerate() {
+            // One such column rules a standard table out, and nothing else asks for the later rows.
+            if self.style.dialect == Dialect::Standard
+                && columns.has_late_column()
+                && self.is_held()
+                && self.prefix.is_none()
+            {
+                return;
+            }
             let row = tree.parse(tape.shapes.get(shape));
             if let Some(names) = &mut names {
                 names.add(&tree, row);
@@ -164,6 +197,9 @@ impl<'a> List<'a> {
     pub(super) fn names(&mut self) -> Vec<String> {
         let mut tree = Tree::new();
         for shape in 0..self.tape.shapes.len() {
+            if self.names.is_full() {
+                break;
+            }
             let row = tree.parse(self.tape.shapes.get(shape));
             self.names.add(&tree, row);
         }
@@ -173,7 +209,9 @@ impl<'a> List<'a> {
     /// Decides the form.
     pub(super) fn settle(&mut self, style: Style) {
         self.style = style;
-        (self.form, self.saving) = std::mem::take(&mut self.columns).into_form(style);
+        if !self.is_uniform {
+            (self.form, self.saving) = std::mem::take(&mut self.columns).into_form(style);
+        }
     }
 
     /// Appends to `header` what follows the list's key.
@@ -193,9 +231,15 @@ impl<'a> List<'a> {
     }
 
     fn keep_templates(&mut self) {
-        if self.is_held() {
-            self.templates = self.render(self.tape, &self.range, &self.form, self.style);
-        }
+        self.templates = match &self.form {
+            Form::Table(table) if self.is_uniform => {
+                let mut templates = Templates::new();
+                templates.add_plain(self.depth, table.cells.len() as u32, render::leading(self.style.dialect));
+                Some(templates)
+            }
+            form if self.is_held() => self.render(self.tape, &self.range, form, self.style),
+            _ => None,
+        };
     }
 
     /// A template for each shape on `tape`, unless a row in `window` does not fit `form`.

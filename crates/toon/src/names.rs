@@ -9,6 +9,7 @@ use crate::escape::append;
 const WANTED: usize = 40;
 /// No more than this many are listed, even of the top level.
 const MOST: usize = 200;
+const MOST_PASSED_OVER: usize = 1000;
 const DEEPEST: usize = 4;
 
 /// The dotted paths in some rows, in the order they first appear.
@@ -20,12 +21,23 @@ pub(super) struct Names {
     parents: Vec<usize>,
     /// How many keys each level has.
     counts: [usize; DEEPEST],
+    /// How many shapes of row have come since a level had [`MOST`] keys.
+    passed_over: usize,
 }
 
 impl Names {
     /// Adds the keys of a row, or of each row in a list.
     pub(super) fn add(&mut self, tree: &Tree<'_>, node: Node) {
+        if self.is_full() {
+            return;
+        }
+        self.passed_over += usize::from(self.counts.contains(&MOST));
         self.add_under(tree, node, 0, 0);
+    }
+
+    /// Whether rows have so many keys that those are data, and later rows are not worth reading.
+    pub(super) fn is_full(&self) -> bool {
+        self.passed_over > MOST_PASSED_OVER
     }
 
     fn add_under(&mut self, tree: &Tree<'_>, node: Node, parent: usize, level: usize) {

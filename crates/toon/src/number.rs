@@ -39,6 +39,16 @@ pub(super) fn push_canonical(out: &mut String, number: &str) {
     }
 }
 
+/// The canonical form of a float in its fewest digits, unless it has an exponent or is `-0.0`.
+#[inline]
+pub(super) fn plain_float(number: &str) -> Option<&str> {
+    match number.as_bytes() {
+        // An exponent has at most a sign and three digits.
+        b"-0.0" | [.., b'e', _] | [.., b'e', _, _] | [.., b'e', _, _, _] | [.., b'e', _, _, _, _] => None,
+        _ => Some(number.strip_suffix(".0").unwrap_or(number)),
+    }
+}
+
 fn trim_fraction(number: &str) -> &str {
     let mut trimmed = number;
     if number.ends_with('0') && number.bytes().any(|byte| byte == b'.') {

@@ -65,7 +65,7 @@ impl<'a> Printer<'a> {
         window: &Range<usize>,
         lists: &[List<'_>],
     ) -> Result<(), Error> {
-        let (text, mut cell_ends, mut row_start) = (tape.text.as_bytes(), tape.cell_ends(), 0);
+        let (text, mut cursor) = (tape.text.as_bytes(), tape.cursor());
         // Where each cell of the current row starts, and then where the next row does.
         let mut starts = vec![0; templates.most_cells as usize + 1];
         let mut first_row = 0;
@@ -73,23 +73,42 @@ impl<'a> Printer<'a> {
             let template = &templates.templates[run.shape as usize];
             let (cells, end_row) = (template.cells as usize, first_row + run.rows as usize);
             for row in first_row..end_row.min(window.end) {
-                starts[0] = row_start;
-                starts[1..=cells].fill_with(&mut cell_ends);
-                row_start = starts[cells];
+                let start = cursor.offset;
                 match template.plain {
-                    _ if row < window.start => {}
+                    _ if row < window.start => _ = cursor.pass(cells),
                     Some((indent, filling)) => {
-                        self.push_start(&SPACES, indent.into());
-                        self.cells(text, starts[0]..row_start - ",".len(), filling);
-                        self.buffer.push(b'\n');
+                        self.plain_row(indent.into(), text, start..cursor.pass(cells) - ",".len(), filling);
                     }
-                    None => self.fill(templates, template, text, &starts, lists)?,
+                    None => {
+                        starts[0] = start;
+                        starts[1..=cells].fill_with(|| cursor.pass(1));
+                        match self.only_counts() && templates.lists.is_empty() {
+                            true => self.passed += measure(templates, template, text, &starts),
+                            false => self.fill(templates, template, text, &starts, lists)?,
+                        }
+                    }
                 }
                 self.make_room()?;
             }
             first_row = end_row;
         }
         Ok(())
+    }
+
+    /// Once the buffer cannot be the whole, measuring needs no copies.
+    fn only_counts(&self) -> bool {
+        self.out.is_none() && self.passed > 0
+    }
+
+    #[inline(always)]
+    fn plain_row(&mut self, indent: usize, source: &[u8], piece: Range<usize>, filling: Filling) {
+        if self.only_counts() {
+            self.passed += indent + filled_length(&source[piece], filling) + "\n".len();
+            return;
+        }
+        self.push_start(&SPACES, indent);
+        self.cells(source, piece, filling);
+        self.buffer.push(b'\n');
     }
 
     fn fill(
@@ -167,6 +186,26 @@ impl<'a> Printer<'a> {
         self.passed += length;
         self.buffer.drain(..length);
         Ok(())
+    }
+}
+
+/// How many bytes [`Printer::fill`] would print, if no hole takes rows.
+fn measure(templates: &Templates, template: &Template, cells: &[u8], starts: &[usize]) -> usize {
+    let mut length = template.end.text - template.start.text;
+    for step in &templates.steps[template.start.step..template.end.step] {
+        let (start, end) = (starts[step.cells.0 as usize], starts[step.cells.1 as usize]);
+        length += filled_length(&cells[start..end - ",".len()], step.filling);
+    }
+    length
+}
+
+/// How many bytes `cells` take in a hole.
+#[inline(always)]
+fn filled_length(cells: &[u8], filling: Filling) -> usize {
+    match filling {
+        Filling::Leading if text::is_record_like(cells) => cells.len() + 2,
+        Filling::Unquoted => cells.len() - 2,
+        _ => cells.len(),
     }
 }
 

@@ -46,7 +46,7 @@ impl Tape {
 
     #[inline(never)]
     fn float(&mut self, value: impl zmij::Float, is_finite: bool) -> Done {
-        if is_finite { self.decimal(zmij::Buffer::new().format_finite(value)) } else { self.null() }
+        if is_finite { self.shortest(zmij::Buffer::new().format_finite(value)) } else { self.null() }
     }
 }
 
@@ -201,7 +201,7 @@ impl<'a> ser::Serializer for &'a mut Tape {
 }
 
 impl Compound<'_> {
-    #[inline]
+    #[inline(always)]
     fn field<T: Serialize + ?Sized>(&mut self, key: &str, value: &T) -> Done {
         if self.levels > 0 {
             self.tape.key(key);
@@ -248,6 +248,8 @@ macro_rules! structs {
             type Ok = ();
             type Error = Error;
 
+            // Inlined, a key is copied as a constant.
+            #[inline(always)]
             fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Done {
                 self.field(key, value)
             }

@@ -21,6 +21,7 @@ pub(super) enum Cell {
 /// Columns that every row fits.
 pub(super) struct Table {
     columns: Columns,
+    rows: usize,
     shaping: Shaping,
     /// Whether a column may be [`Cell::Any`].
     takes_any: bool,
@@ -46,9 +47,32 @@ struct Mark {
 }
 
 impl Table {
-    pub(super) fn new(columns: Columns, shaping: Shaping) -> Box<Self> {
+    pub(super) fn new(columns: Columns, rows: usize, shaping: Shaping) -> Box<Self> {
         let (header, cells) = (String::with_capacity(128), Vec::with_capacity(16));
-        Box::new(Self { columns, shaping, takes_any: false, header, cells, joined: Vec::new(), filled: 0, grouped: 0 })
+        Box::new(Self {
+            columns,
+            rows,
+            shaping,
+            takes_any: false,
+            header,
+            cells,
+            joined: Vec::new(),
+            filled: 0,
+            grouped: 0,
+        })
+    }
+
+    /// The table of `rows` copies of one object of scalars. It cannot [`Self::arrange`] a row, and need not.
+    pub(super) fn of_flat_rows(tree: &Tree<'_>, row: Node, rows: usize) -> Box<Self> {
+        let (mut table, mut separator) = (Self::new(Columns::default(), rows, Shaping::None), "{");
+        for child in tree.children(row) {
+            append(&mut table.header, std::mem::replace(&mut separator, ","));
+            text::push_key(&mut table.header, tree.key_bytes(child));
+        }
+        append(&mut table.header, "}");
+        table.cells.resize(row.len(), Cell::Scalar);
+        table.filled = (row.len() * rows) as u64;
+        table
     }
 
     /// Lays the columns out afresh, and returns whether they make a table.
@@ -60,7 +84,7 @@ impl Table {
 
     /// What the rows save, as [`saving`] counts.
     pub(super) fn rows_saving(&self) -> i64 {
-        saving::of_rows(self.rows(), self.cells_since(Mark::default()), self.filled, self.grouped)
+        saving::of_rows(self.rows, self.cells_since(Mark::default()), self.filled, self.grouped)
     }
 
     /// The same, less the header.
@@ -68,12 +92,8 @@ impl Table {
         self.rows_saving() - saving::header_cost(self.cells.len())
     }
 
-    fn rows(&self) -> usize {
-        self.columns.at(ROOT).present
-    }
-
     fn cells_since(&self, mark: Mark) -> u64 {
-        (self.rows() as u64).saturating_mul((self.cells.len() - mark.cells) as u64)
+        (self.rows as u64).saturating_mul((self.cells.len() - mark.cells) as u64)
     }
 
     fn is_dense_since(&self, mark: Mark) -> bool {

@@ -60,6 +60,26 @@ pub(super) struct Run {
     pub(super) rows: u32,
 }
 
+/// A place between two cells of a tape.
+pub(super) struct Cursor<'a> {
+    widths: std::slice::Iter<'a, u8>,
+    /// Where the next cell starts in [`Tape::text`].
+    pub(super) offset: usize,
+}
+
+impl Cursor<'_> {
+    /// Passes `cells` cells and their commas, and returns the new offset.
+    #[inline]
+    pub(super) fn pass(&mut self, mut cells: usize) -> usize {
+        while cells > 0 {
+            let Some(&width) = self.widths.next() else { break };
+            self.offset += usize::from(width);
+            cells -= usize::from(width < u8::MAX);
+        }
+        self.offset
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Tape {
     /// Every scalar, each followed by a comma.
@@ -107,18 +127,9 @@ impl Tape {
         Err(Error::new("a value was left unfinished"))
     }
 
-    /// Each call gives the offset in [`Self::text`] just past the next cell and its comma.
-    pub(super) fn cell_ends(&self) -> impl FnMut() -> usize {
-        let (mut widths, mut end) = (self.widths.iter(), 0);
-        move || {
-            for &width in widths.by_ref() {
-                end += usize::from(width);
-                if width < u8::MAX {
-                    break;
-                }
-            }
-            end
-        }
+    /// A cursor before the first cell.
+    pub(super) fn cursor(&self) -> Cursor<'_> {
+        Cursor { widths: self.widths.iter(), offset: 0 }
     }
 
     /// Roughly how many scalars the rows hold.
@@ -276,6 +287,16 @@ impl Tape {
         }
         let start = self.text.len();
         number::push_canonical(&mut self.text, number);
+        self.end_cell(start, Kind::Bare)
+    }
+
+    /// Records a float in its fewest digits, which need little of the work of [`Self::decimal`].
+    pub(super) fn shortest(&mut self, number: &str) -> Result<(), Error> {
+        let Some(plain) = number::plain_float(number).filter(|_| matches!(self.expect, Expect::Value)) else {
+            return self.decimal(number);
+        };
+        let start = self.text.len();
+        self.text.push_str(plain);
         self.end_cell(start, Kind::Bare)
     }
 

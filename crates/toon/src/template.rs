@@ -1,5 +1,7 @@
 //! The text of each shape, with holes for its cells.
 
+use crate::escape::append;
+
 /// The deepest indent of a row that is copied without its template.
 pub(super) const SPACES: [u8; 16] = [b' '; 16];
 
@@ -92,6 +94,14 @@ impl Templates {
             }
             _ => self.steps.push(Step { text_end: self.text.len(), cells: (cell, cell + 1), filling }),
         }
+    }
+
+    /// Adds the template of a row that is only its `cells` cells, in order.
+    pub(super) fn add_plain(&mut self, depth: usize, cells: u32, filling: Filling) {
+        self.indent(depth);
+        self.steps.push(Step { text_end: self.text.len(), cells: (0, cells), filling });
+        append(&mut self.text, "\n");
+        self.finish(cells);
     }
 
     /// Appends the whole lines since `start` again, for the value `shift` cells further on.

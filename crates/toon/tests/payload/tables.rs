@@ -94,6 +94,14 @@ fn a_missing_object_is_never_confused_with_one_of_nulls() {
 }
 
 #[test]
+fn the_size_of_a_long_table_counts_the_quotes_that_keep_rows_from_being_records() {
+    let (text, summary) = held(vec![json!({"a": "next x", "b": 1}); 9000], &AHF);
+    assert!(text.ends_with("\n  \"next x\",1\n") && summary.bytes == text.len());
+    let (text, summary) = held(vec![json!({"a": "next x", "b": ["c,d", "7"]}); 9000], &AHF);
+    assert!(text.ends_with("\n  \"next x\",\"c,d|\\\"7\\\"\"\n") && summary.bytes == text.len());
+}
+
+#[test]
 fn a_kind_cannot_forge_a_record() {
     let layout = Layout { kind: "next \"x\"\nok", ..AHF };
     assert_eq!(encode("1", &layout).0, "\"next \\\"x\\\"\\nok\": 1\n");
