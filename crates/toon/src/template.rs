@@ -107,7 +107,8 @@ impl Templates {
     /// Appends the whole lines since `start` again, for the value `shift` cells further on.
     pub(super) fn repeat(&mut self, start: Mark, shift: u32) {
         let end = self.mark();
-        self.text.extend_from_within(start.text..);
+        let lines = self.text[start.text..].to_owned();
+        append(&mut self.text, &lines);
         for at in start.step..end.step {
             let mut step = self.steps[at];
             step.text_end += end.text - start.text;
