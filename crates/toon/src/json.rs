@@ -29,21 +29,6 @@ pub(super) fn record_value(tape: &mut Tape, text: &str) -> Result<(), Error> {
     }
 }
 
-/// Records a program's output: one document as itself, several as a list.
-pub(super) fn record_documents(text: &str) -> Result<Box<Tape>, Error> {
-    let (mut reader, mut tape) = (Reader::new(None), Tape::new(false));
-    append(&mut reader.text, text.strip_prefix('\u{feff}').unwrap_or(text));
-    reader.room = usize::MAX;
-    reader.value(&mut tape, false)?;
-    if reader.peek_token()?.is_some() {
-        (reader.at, tape) = (0, Tape::new(true));
-        while reader.peek_token()?.is_some() {
-            reader.document(&mut tape)?;
-        }
-    }
-    Ok(tape)
-}
-
 /// Appends the next piece of a file. A pointer, so that raw JSON alone links no reading of files.
 type Next<'a> = fn(&mut Pieces<'a>, &mut String) -> Result<bool, Error>;
 

@@ -98,12 +98,6 @@ pub fn to_writer<W: io::Write, T: Serialize + ?Sized>(mut writer: W, value: &T) 
     Data::held(&*record(value)?).write_document(&mut writer)
 }
 
-/// Reads one JSON document, or several as a list, as the body of a reply.
-#[doc(hidden)]
-pub fn json_body(text: &str, layout: &payload::Layout<'_>) -> Result<impl payload::Payload + use<>, Error> {
-    Ok(payload::Keyed(json::record_documents(text)?, layout.kind.to_owned()))
-}
-
 fn text_of(tape: &Tape) -> Result<String, Error> {
     let cells = tape.lists.iter().fold(tape.text.len(), |sum, list| sum + list.text.len());
     let mut bytes = Vec::with_capacity(cells + cells / 8 + 64);

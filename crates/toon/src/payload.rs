@@ -105,15 +105,6 @@ impl<T: Serialize> Payload for Value<T> {
     }
 }
 
-/// A value that has been read, and the key that it goes under.
-pub(crate) struct Keyed(pub(crate) Box<Tape>, pub(crate) String);
-
-impl Payload for Keyed {
-    fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        Data::held(&self.0).send(&Layout { kind: &self.1, ..layout.clone() }, head, out)
-    }
-}
-
 /// A list of any length in constant memory. The function is called once for each pass: twice, or
 /// more often if a field is unknown or a late row changes the columns.
 #[derive(Debug)]
