@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use agent_help_clap::Annotate;
+use agent_help_clap::{Annotate, Effect};
 use clap::Parser;
 use serde::Serialize;
 
@@ -13,6 +13,7 @@ use serde::Serialize;
 #[command(name = "lines", bridge_json = "--json")]
 enum Cli {
     /// count the lines of each file
+    #[command(effect = Effect::Read)]
     Count {
         /// the files to read
         #[arg(required = true)]

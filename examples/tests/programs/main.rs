@@ -3,10 +3,13 @@
 #![cfg(unix)]
 
 mod bridge;
+mod bridge_ending;
+mod bridge_same_run;
 mod docs;
 mod guides;
 mod in_process;
 mod json;
+mod large;
 mod mem;
 mod process;
 mod shell;

@@ -13,6 +13,8 @@ use serde::Serialize;
 
 pub use failure::Failure;
 pub(crate) use session::Session;
+#[cfg(feature = "bridge")]
+pub(crate) use write::print_to;
 pub(crate) use write::{print, write};
 
 use crate::echo::{Call, Echo, More};

@@ -15,6 +15,8 @@ pub(crate) struct Session {
     pub(crate) rows: Option<Range<usize>>,
     /// Whether the invocation is known to change nothing, so that it can be run again.
     pub(crate) is_read: bool,
+    /// Whether this process is a bridge's child, whose handler prints as it does for a person.
+    pub(crate) is_child: bool,
 }
 
 impl Session {
@@ -24,7 +26,8 @@ impl Session {
     ///
     /// The `err` records, if one of the flags is misused.
     pub(crate) fn new(tree: Box<Tree>, line: Line) -> Result<Box<Self>, String> {
-        let mut session = Box::new(Self { tree, line, fields: Vec::new(), rows: None, is_read: false });
+        let mut session =
+            Box::new(Self { tree, line, fields: Vec::new(), rows: None, is_read: false, is_child: false });
         let Err((code, flag, hint)) = session.read_flags() else { return Ok(session) };
         let mut out = Records::default();
         out.start("err ").put(code).pair("flag", flag).start("hint ").put(hint);

@@ -18,7 +18,12 @@ const MOST_COLUMNS: usize = 40;
 
 /// Writes `reply` to stdout and returns its exit code.
 pub(crate) fn print(reply: &Reply<'_>, session: Option<&Session>) -> u8 {
-    let mut stdout = BufWriter::new(io::stdout().lock());
+    print_to(reply, session, &mut io::stdout().lock())
+}
+
+/// [`print`], for a caller with its own way to stdout.
+pub(crate) fn print_to(reply: &Reply<'_>, session: Option<&Session>, stdout: &mut dyn Write) -> u8 {
+    let mut stdout = BufWriter::new(stdout);
     let written = write(reply, session, &mut stdout).and_then(|code| stdout.flush().map(|()| code));
     written.unwrap_or_else(|error| text::report_unwritten(&error).unwrap_or(reply.envelope.exit_code))
 }
@@ -66,11 +71,17 @@ impl Writer<'_> {
         let Reply { envelope, more, truncated, .. } = self.reply;
         let mut out = Records::default();
         out.start(if envelope.is_error { "err" } else { "ok" }).word(&envelope.head.word);
+        // An error starts with its own fields, whatever its body holds.
+        if envelope.is_error {
+            self.push_pairs(&mut out, &envelope.head, true);
+        }
         self.push_counts(&mut out, summary);
         if let Some(cursor) = more.iter().chain(truncated).find_map(|more| more.cursor.as_deref()) {
             out.pair("cursor", cursor);
         }
-        self.push_pairs(&mut out, &envelope.head, envelope.is_error);
+        if !envelope.is_error {
+            self.push_pairs(&mut out, &envelope.head, false);
+        }
         out.items("lists", &summary.lists);
 
         let bytes = out.len() + summary.bytes + tail;

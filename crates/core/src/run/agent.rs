@@ -17,6 +17,10 @@ pub(super) fn prepare(parser: &mut dyn Parser, tree: Box<Tree>, line: Line) -> R
     if !path.is_bridged() || line.asks(Request::Check) || !looks_valid(&path, line) {
         return Ok(session);
     }
+    // If no child will run, the parser speaks first, as it does without a bridge.
+    if !Gate::new(&session.tree, line, &Evidence::Accepted, Some(parser)).lets_through() {
+        return Ok(session);
+    }
     // A bridge's child does the real parse, so that a value parser that reads stdin runs only there.
     match session.tree.dry_run(&line.stripped(), &line.steps, Values::Real) {
         Verdict::Stopped(stop) => Err(stopped(&session, stop)),
@@ -25,12 +29,31 @@ pub(super) fn prepare(parser: &mut dyn Parser, tree: Box<Tree>, line: Line) -> R
     }
 }
 
+/// The session of a bridge's child, which needs one only to explain a refusal.
+#[cfg(feature = "bridge")]
+#[cold]
+pub(super) fn resume(
+    parser: &mut dyn Parser,
+    given: &[std::ffi::OsString],
+    options: &crate::Options,
+) -> Result<Box<Session>, Exit> {
+    let tree = Tree::load(parser, options, given)?;
+    let line = crate::scan::scan(&tree, Some(parser), given.to_vec());
+    let mut session = Session::new(tree, line).map_err(|error| Exit::answer(error, 1))?;
+    session.is_child = true;
+    Ok(session)
+}
+
 /// The last check before a handler runs. Returns the session if the handler is to run in this process.
 pub(super) fn admit(
     parser: &mut dyn Parser,
     mut session: Box<Session>,
     evidence: &Evidence,
 ) -> Result<Box<Session>, Exit> {
+    // The parent has let this line through.
+    if session.is_child {
+        return Ok(session);
+    }
     let (tree, line) = (&*session.tree, &session.line);
     let gate = Gate::new(tree, line, evidence, Some(parser));
     tree.check()?;
@@ -61,6 +84,10 @@ pub(super) fn admit(
 /// The answer to an agent whose command line the parser stopped at.
 #[inline(never)]
 pub(super) fn stopped(session: &Session, stop: Box<dyn Stop>) -> Exit {
+    #[cfg(feature = "bridge")]
+    if session.is_child {
+        crate::bridge::answer_directly();
+    }
     match stop.reason() {
         Reason::Help => describe::answer(&session.tree, &session.line, Request::Help, None),
         Reason::Answered => Exit::parser(stop, ""),

@@ -58,6 +58,8 @@ pub(super) fn detected(parser: &mut dyn Parser, argv: Vec<OsString>, options: &O
 
 /// The help that a person gets for the command that `argv` names, for a parser that prints none.
 pub fn human_help(parser: &mut dyn Parser, argv: Vec<OsString>, options: &Options) -> Exit {
+    #[cfg(feature = "bridge")]
+    crate::bridge::answer_directly();
     if options.settings.detect_agent && detect::is_agent() {
         if let Some(exit) = detected(parser, argv.clone(), options) {
             return exit;

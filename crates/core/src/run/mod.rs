@@ -24,11 +24,7 @@ pub use out::Out;
 ///
 /// Whenever no handler should run: print the [`Exit`] and end with its code.
 pub fn route<A: Adapter>(adapter: &mut A, argv: Vec<OsString>, options: &Options) -> Result<(A::Parsed, Out), Exit> {
-    let (argv, plan) = if may_hold_request(&argv, &options.settings) {
-        prepare(adapter, argv, options)?
-    } else {
-        human(argv, options)
-    };
+    let (argv, plan) = plan(adapter, argv, options)?;
     let (mut evidence, is_human) = (Evidence::Accepted, matches!(plan, Plan::Human(_)));
     match adapter.parse(argv, (!is_human).then_some(&mut evidence)) {
         Ok(parsed) if is_human => Ok((parsed, Out::default())),
@@ -64,6 +60,16 @@ enum Plan {
     Catalog(Exit),
     #[cfg(feature = "out")]
     Agent(Box<Session>),
+}
+
+/// The words for the parser, and what to do with its verdict.
+#[inline]
+fn plan(parser: &mut dyn Parser, argv: Vec<OsString>, options: &Options) -> Result<(Vec<OsString>, Plan), Exit> {
+    #[cfg(feature = "bridge")]
+    if let Some(crate::bridge::Lines { given, edited }) = crate::bridge::resume(&argv) {
+        return Ok((edited.clone(), Plan::Agent(agent::resume(parser, given, options)?)));
+    }
+    if may_hold_request(&argv, &options.settings) { prepare(parser, argv, options) } else { Ok(human(argv, options)) }
 }
 
 #[inline]

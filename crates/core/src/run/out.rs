@@ -20,7 +20,7 @@ impl Out {
     #[inline]
     pub fn is_agent(&self) -> bool {
         #[cfg(feature = "out")]
-        return self.session.is_some();
+        return self.agents_session().is_some();
         #[cfg(not(feature = "out"))]
         false
     }
@@ -30,6 +30,11 @@ impl Out {
 impl Out {
     pub(super) fn new(session: Box<Session>) -> Self {
         Self { session: Some(session.into()) }
+    }
+
+    #[inline]
+    fn agents_session(&self) -> Option<&Session> {
+        self.session.as_deref().filter(|session| !session.is_child)
     }
 
     /// Prints a [`Reply`], a [`Failure`](crate::Failure) or a `Result` of them on stdout.
@@ -50,7 +55,7 @@ impl Out {
     /// ```
     #[must_use = "return the exit code from `main`"]
     pub fn send<'a>(&self, reply: impl Into<Reply<'a>>) -> ExitCode {
-        ExitCode::from(reply::print(&reply.into(), self.session.as_deref()))
+        ExitCode::from(reply::print(&reply.into(), self.agents_session()))
     }
 
     /// Writes a reply to any writer, and returns its exit code.
@@ -59,7 +64,7 @@ impl Out {
     ///
     /// When `writer` fails. A reply that cannot be encoded is written as an `err` instead.
     pub fn write<'a>(&self, reply: impl Into<Reply<'a>>, writer: &mut dyn io::Write) -> io::Result<u8> {
-        reply::write(&reply.into(), self.session.as_deref(), writer)
+        reply::write(&reply.into(), self.agents_session(), writer)
     }
 }
 
