@@ -84,7 +84,8 @@ impl Writer<'_> {
         }
         out.items("lists", &summary.lists);
 
-        let bytes = out.len() + summary.bytes + tail;
+        // The last record has no line break yet.
+        let bytes = out.len() + 1 + summary.bytes + tail;
         if bytes > LARGE {
             self.push_large(&mut out, summary, bytes);
         }
