@@ -44,6 +44,8 @@ pub(crate) struct Settings {
     pub(crate) all_budget: usize,
     pub(crate) breadcrumb: bool,
     pub(crate) detect_agent: bool,
+    /// The author's own test for an agent, in place of the environment's.
+    pub(crate) is_agent: Option<fn() -> bool>,
     pub(crate) inverted_order: bool,
     pub(crate) pretty_catalog: bool,
     #[cfg(feature = "out")]
@@ -66,6 +68,7 @@ impl Options {
             all_budget: 25_000,
             breadcrumb: true,
             detect_agent: false,
+            is_agent: None,
             inverted_order: false,
             pretty_catalog: false,
             #[cfg(feature = "out")]
@@ -126,6 +129,14 @@ impl Options {
     pub fn detect_agent(mut self, yes: bool) -> Self {
         self.settings.detect_agent = yes;
         self
+    }
+
+    /// Turns on [`detect_agent`](Self::detect_agent) with `is_agent` in place of the environment's signs.
+    /// With `|| true`, a test sees the page that an agent gets.
+    #[must_use]
+    pub fn detect_agent_with(mut self, is_agent: fn() -> bool) -> Self {
+        self.settings.is_agent = Some(is_agent);
+        self.detect_agent(true)
     }
 
     /// Makes `tool --jelp sub` describe `sub`. By default it describes the root, as jelp does.

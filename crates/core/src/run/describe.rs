@@ -60,7 +60,7 @@ pub(super) fn detected(parser: &mut dyn Parser, argv: Vec<OsString>, options: &O
 pub fn human_help(parser: &mut dyn Parser, argv: Vec<OsString>, options: &Options) -> Exit {
     #[cfg(feature = "bridge")]
     crate::bridge::answer_directly();
-    if options.settings.detect_agent && detect::is_agent() {
+    if options.settings.detect_agent && detect::is_agent(&options.settings) {
         if let Some(exit) = detected(parser, argv.clone(), options) {
             return exit;
         }

@@ -3,6 +3,7 @@
 use std::env::var_os;
 use std::io::{IsTerminal, stdout};
 
+use crate::model::Settings;
 use crate::text;
 
 /// The variables that agents set for the commands that they run, with the value that one must have.
@@ -13,7 +14,10 @@ const SIGNS: &str = "AI_AGENT ANTIGRAVITY_AGENT AUGMENT_AGENT CLAUDE_CODE CLAUDE
 /// What an editor sets in its terminal, where its extension also sets `CLAUDECODE` for people.
 const EDITOR_SIGNS: &str = "TERM_PROGRAM=vscode TERMINAL_EMULATOR CLAUDE_CODE_SSE_PORT";
 
-pub(super) fn is_agent() -> bool {
+pub(super) fn is_agent(settings: &Settings) -> bool {
+    if let Some(is_agent) = settings.is_agent {
+        return is_agent();
+    }
     let is_off = var_os("AI_AGENT").is_some_and(|value| text::is_one_of(&value.to_string_lossy(), "0 false no off"));
     // An agent that runs a program's tests must see the `--help` that they expect. Cargo gives
     // `cargo run` the same variables, so that is exempt too.

@@ -131,7 +131,7 @@ fn stopped(parser: &mut dyn Parser, options: &Options, plan: Plan, stop: Box<dyn
         (Plan::Catalog(catalog), Reason::Refused) => catalog,
         #[cfg(feature = "out")]
         (Plan::Agent(session), _) => agent::stopped(&session, stop),
-        (Plan::Human(Some(argv)), Reason::Help) if detect::is_agent() => {
+        (Plan::Human(Some(argv)), Reason::Help) if detect::is_agent(&options.settings) => {
             describe::detected(parser, argv, options).unwrap_or_else(|| Exit::parser(stop, ""))
         }
         (_, Reason::Help | Reason::HelpInstead) => Exit::parser(stop, exit::breadcrumb(parser, options)),
