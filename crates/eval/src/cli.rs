@@ -1,9 +1,11 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use agent_help_clap::{Annotate, Effect};
+use anyhow::Context;
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueEnum, value_parser};
 use serde_json::Value;
@@ -71,12 +73,11 @@ pub(crate) enum Cli {
     /// Compare each mode with the baseline, for each model and pooled
     #[command(effect = Effect::Read, requires_auth = false, output = "Report", example = "report --format json")]
     Report(Analysis),
-    /// Print the scripted driver's tables from fresh runs
+    /// Print the scripted driver's discovery costs from fresh runs
     #[command(effect = Effect::Read, requires_auth = false, output = "Figures", flag_effect("--into", Effect::Write))]
     Figures {
-        /// Run seeds 1 to this one
-        #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
-        seeds: u32,
+        #[command(flatten)]
+        seeds: Seeds,
         /// Put them between the figure markers of this Markdown file instead
         #[arg(long, value_name = "FILE")]
         into: Option<PathBuf>,
@@ -108,15 +109,28 @@ pub(crate) struct Plan {
     /// Only these modes
     #[arg(long = "mode", value_name = "MODE", value_delimiter = ',')]
     pub(crate) modes: Vec<Mode>,
-    /// How many seeds to run
-    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
-    pub(crate) seeds: u32,
-    /// The seed to count from
-    #[arg(long, default_value_t = 1)]
-    pub(crate) first_seed: u64,
+    #[command(flatten)]
+    pub(crate) seeds: Seeds,
     /// The results file, whose runs are not repeated
     #[arg(long, value_name = "FILE", default_value = RESULTS)]
     pub(crate) results: PathBuf,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Seeds {
+    /// How many seeds to run
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+    seeds: u32,
+    /// The seed to count from
+    #[arg(long, default_value_t = 1)]
+    first_seed: u64,
+}
+
+impl Seeds {
+    pub(crate) fn range(&self) -> anyhow::Result<RangeInclusive<u64>> {
+        let last = self.first_seed.checked_add(u64::from(self.seeds.saturating_sub(1)));
+        Ok(self.first_seed..=last.context("--first-seed is too large for that many seeds")?)
+    }
 }
 
 #[derive(Debug, Args)]

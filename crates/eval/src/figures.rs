@@ -1,6 +1,7 @@
 //! The scripted figures of the manual.
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -17,12 +18,13 @@ const START: &str = "<!-- figures -->";
 const END: &str = "<!-- /figures -->";
 
 /// Always from fresh runs: a results file would resume, and keep the costs of older pages.
-pub(crate) fn tables(seeds: u32) -> Result<String> {
+pub(crate) fn tables(seeds: RangeInclusive<u64>) -> Result<String> {
+    let (first, last) = (*seeds.start(), *seeds.end());
     let mut results = Results::default();
-    for seed in 1..=seeds {
-        crate::note(&format!("[{seed}/{seeds}] every scenario in every mode"));
+    for seed in seeds {
+        crate::note(&format!("seed {seed}: every scenario in every mode"));
         for scenario in &SCENARIOS {
-            let exam = Exam::new(scenario, seed.into())?;
+            let exam = Exam::new(scenario, seed)?;
             for &mode in Mode::all() {
                 let run = Player::Scripted.sit(Program { exam: &exam, mode })?;
                 results.runs.insert(run.key(), run);
@@ -30,7 +32,7 @@ pub(crate) fn tables(seeds: u32) -> Result<String> {
         }
     }
     let tables = markdown::figures(&Report::new(&results, Settings::default())?);
-    Ok(format!("Scripted driver, seeds 1 to {seeds}: a lower bound on cost, not a model's result.\n\n{tables}"))
+    Ok(format!("These are the scripted driver's figures for seeds {first} to {last}, not a model's.\n\n{tables}"))
 }
 
 /// Replaces what stands between the markers with what `tables` gives, and keeps the rest.

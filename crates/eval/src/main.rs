@@ -60,11 +60,11 @@ fn dispatch(cli: Cli, out: &Out) -> Result<ExitCode> {
         Cli::Grade { dirs, model, results } => tally(out, &runs::grade(&dirs, model, &results)?),
         Cli::Report(analysis) => report(out, &analysis),
         Cli::Figures { seeds, into: None } => {
-            let tables = figures::tables(seeds)?;
+            let tables = figures::tables(seeds.range()?)?;
             send(out, Reply::list("figures", tables.lines().collect::<Vec<_>>()), &tables)
         }
         Cli::Figures { seeds, into: Some(path) } => {
-            figures::update(&path, || figures::tables(seeds))?;
+            figures::update(&path, || figures::tables(seeds.range()?))?;
             send(out, Reply::done("figures").field("file", path.display()), &format!("Updated {}\n", path.display()))
         }
         Cli::Call { folder, words } => call(&folder, &words),

@@ -45,9 +45,8 @@ impl Tally {
 pub(crate) fn run(player: &Player, plan: &Plan) -> Result<Tally> {
     let scenarios = if plan.scenarios.is_empty() { SCENARIOS.iter().collect() } else { plan.scenarios.clone() };
     let modes = if plan.modes.is_empty() { Mode::all() } else { &plan.modes };
-    let last_seed = plan.first_seed.checked_add(u64::from(plan.seeds.saturating_sub(1)));
-    let seeds = plan.first_seed..=last_seed.context("--first-seed is too large for that many seeds")?;
-    let total = u64::from(plan.seeds).saturating_mul((scenarios.len() * modes.len()) as u64);
+    let seeds = plan.seeds.range()?;
+    let total = (seeds.end() - seeds.start() + 1).saturating_mul((scenarios.len() * modes.len()) as u64);
 
     let (mut store, mut tally) = (open(&plan.results)?, Tally::default());
     for (seed, scenario) in seeds.flat_map(|seed| scenarios.iter().map(move |&scenario| (seed, scenario))) {

@@ -4,6 +4,7 @@ pub(crate) mod chat;
 pub(crate) mod folder;
 pub(crate) mod guess;
 pub(crate) mod http;
+mod notes;
 pub(crate) mod patience;
 mod response;
 pub(crate) mod scripted;

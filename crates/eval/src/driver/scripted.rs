@@ -1,19 +1,23 @@
 //! A reader that never errs and never reads a page too many: the lower bound on cost.
 //!
-//! It knows the answer, but may type a word only once it has read what the word means. The rule is
-//! the same in every mode and looks only for names and descriptions, not for any page's layout.
+//! It knows the answer, but may type a word only once it has read what the word means. The rules
+//! are the same in every mode. A question holds the task's text and nothing of the answer.
 
 use agent_help_clap::BREADCRUMB;
 use anyhow::{Context, Result, bail};
 
+use super::notes::Notes;
 use crate::exam::{Kind, Setting, Step};
-use crate::mode::{AGENT_HELP, AGENT_HELP_ALL, AGENT_OUT, HELP};
+use crate::mode::{AGENT_HELP, AGENT_HELP_ALL, AGENT_OUT, HELP, QUESTION};
 use crate::program::Event;
 use crate::session::Session;
 
 pub(super) fn solve(session: &mut Session<'_>) -> Result<()> {
     let exam = session.program.exam;
-    let mut reader = Reader { pages: Vec::new(), asked: Vec::new(), session };
+    let mut reader = Reader { notes: Notes::default(), asked: Vec::new(), session };
+    if reader.session.program.mode.told() == QUESTION {
+        reader.read(reader.question())?;
+    }
     let target = match &exam.lookup {
         Some(list) => reader.look_up(list)?,
         None => exam.target.clone(),
@@ -23,58 +27,89 @@ pub(super) fn solve(session: &mut Session<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Texts that must all be on one page, and the depth of the command whose help should hold them.
+/// Something that has to be read.
 #[derive(Debug)]
 struct Need {
+    /// The names of the command that it is about.
+    path: Vec<String>,
+    /// What must be said of that command, all in one place.
     texts: Vec<String>,
+    /// The depth of the command whose help should hold it.
     depth: usize,
 }
 
 struct Reader<'s, 'a> {
     session: &'s mut Session<'a>,
-    /// Each page with the command line that asked for it, in lower case.
-    pages: Vec<String>,
+    notes: Notes,
+    /// The words of each request for help.
     asked: Vec<Vec<String>>,
 }
 
 impl Reader<'_, '_> {
     /// Reads until nothing that `step` needs is missing.
     fn study(&mut self, step: &Step) -> Result<()> {
-        let needs = step.settings.iter().map(|setting| argument(step, setting));
         while !self.knows_way(step, step.path.len()) {
+            let question = self.question();
+            // A question is for finding a command. One that is known has a page of its own.
+            if self.notes.mention(QUESTION) && !self.asked.contains(&question) {
+                self.read(question)?;
+                continue;
+            }
             let known = (0..step.path.len()).rfind(|&depth| self.knows_way(step, depth)).unwrap_or(0);
             self.read_more(step, &command(step, known + 1))?;
         }
-        for need in needs {
-            while !self.has_read(&need.texts) {
+        for setting in &step.settings {
+            let need = argument(step, setting);
+            while !self.has_read(&need) {
                 self.read_more(step, &need)?;
             }
         }
         Ok(())
     }
 
-    /// Whether the first `depth` words of the path are known, from help or from the task.
-    fn knows_way(&self, step: &Step, depth: usize) -> bool {
-        let typed: Vec<_> = step.path[..depth].iter().map(|hop| hop.typed.as_str()).collect();
-        self.session.program.exam.task.contains(&typed.join(" ")) || self.has_read(&command(step, depth).texts)
+    /// The task's own text, put to the root, as the task and the pages show it.
+    fn question(&self) -> Vec<String> {
+        vec![format!("{AGENT_HELP}={}", self.session.program.exam.task)]
     }
 
-    fn has_read(&self, texts: &[impl AsRef<str>]) -> bool {
-        let texts: Vec<_> = texts.iter().map(|text| text.as_ref().to_lowercase()).collect();
-        self.pages.iter().any(|page| texts.iter().all(|text| page.contains(text)))
+    /// Whether the first `depth` words of the path are known, from help or from the task.
+    fn knows_way(&self, step: &Step, depth: usize) -> bool {
+        let exam = self.session.program.exam;
+        let typed: Vec<_> = step.path[..depth].iter().map(|hop| hop.typed.as_str()).collect();
+        let need = command(step, depth);
+        if exam.task.contains(&typed.join(" ")) || self.has_read(&need) {
+            return true;
+        }
+        // Every command's description names the thing that it acts on, and so tells what its group is for.
+        let group = typed.iter().try_fold(&exam.root, |parent, word| parent.named(word));
+        group.iter().flat_map(|group| &group.commands).any(|child| {
+            let path = [need.path.as_slice(), std::slice::from_ref(&child.name)].concat();
+            self.notes.hold(&path, std::slice::from_ref(&child.about))
+        })
+    }
+
+    fn has_read(&self, need: &Need) -> bool {
+        self.notes.hold(&need.path, &need.texts)
     }
 
     /// Asks the command that should hold `need` for the next kind of help that it has not given.
     fn read_more(&mut self, step: &Step, need: &Need) -> Result<()> {
-        let path = || step.path[..need.depth].iter().map(|hop| hop.typed.clone());
-        let requests = self.help_flags().into_iter().map(|flag| path().chain([flag.to_owned()]).collect::<Vec<_>>());
-        let unread = requests.into_iter().find(|words| !self.asked.contains(words));
-        let words = unread.with_context(|| format!("no help page holds all of {:?}", need.texts))?;
+        for flag in self.help_flags() {
+            let mut words: Vec<_> = step.path[..need.depth].iter().map(|hop| hop.typed.clone()).collect();
+            words.push(flag.to_owned());
+            if !self.asked.contains(&words) {
+                return self.read(words);
+            }
+        }
+        bail!("no help page holds all of {:?}", need.texts)
+    }
+
+    fn read(&mut self, words: Vec<String>) -> Result<()> {
         let turn = self.session.call(&words);
         if turn.event != Event::Help {
             bail!("`{}` gave no help: {}", turn.said, turn.shown);
         }
-        self.pages.push(format!("{}\n{}", turn.said, turn.shown).to_lowercase());
+        self.notes.read(&turn.said, &turn.shown);
         self.asked.push(words);
         Ok(())
     }
@@ -82,8 +117,8 @@ impl Reader<'_, '_> {
     /// The flag that it was last told to use, then the fuller kinds of help.
     fn help_flags(&self) -> Vec<&'static str> {
         let mode = self.session.program.mode;
-        match if self.has_read(&[BREADCRUMB]) { AGENT_HELP } else { mode.told() } {
-            AGENT_HELP => vec![AGENT_HELP, AGENT_HELP_ALL, HELP],
+        match if self.notes.mention(BREADCRUMB) { AGENT_HELP } else { mode.told() } {
+            AGENT_HELP | QUESTION => vec![AGENT_HELP, AGENT_HELP_ALL, HELP],
             // A JSON document is never abridged, so asking again further down would only repeat it.
             _ if !mode.has_agent_help() && !self.asked.is_empty() => vec![HELP],
             told => vec![told, HELP],
@@ -111,31 +146,34 @@ impl Reader<'_, '_> {
 
     /// Runs a command, with `--agent-out` if a page has mentioned it.
     fn run(&mut self, mut words: Vec<String>) -> String {
-        words.extend(self.has_read(&[AGENT_OUT]).then(|| AGENT_OUT.to_owned()));
+        words.extend(self.notes.mention(AGENT_OUT).then(|| AGENT_OUT.to_owned()));
         self.session.call(&words).shown.clone()
     }
 }
 
 /// The first `depth` words of the path, and what the last of them does.
 fn command(step: &Step, depth: usize) -> Need {
-    let path = &step.path[..depth];
-    let texts = path.iter().map(|hop| hop.name.clone()).chain(path.last().map(|hop| hop.about.clone()));
-    Need { texts: texts.collect(), depth: depth.saturating_sub(1) }
+    let hops = &step.path[..depth];
+    Need {
+        path: hops.iter().map(|hop| hop.name.clone()).collect(),
+        texts: hops.last().map(|hop| hop.about.clone()).into_iter().collect(),
+        depth: depth.saturating_sub(1),
+    }
 }
 
 /// An argument's name beside its command's, all that its author wrote about it, and the meaning of
 /// the value to give it. A command has one positional at most, so seeing that there is one will do.
 fn argument(step: &Step, setting: &Setting) -> Need {
     let arg = &setting.arg;
-    let path = if setting.on_root { &[] } else { step.path.as_slice() };
-    let mut texts: Vec<_> = path.iter().flat_map(|hop| [hop.typed.clone(), hop.name.clone()]).collect();
+    let hops = if setting.on_root { &[] } else { step.path.as_slice() };
+    let mut texts: Vec<_> = hops.iter().map(|hop| hop.typed.clone()).collect();
     texts.push(arg.name.clone());
     if arg.param.kind != Kind::Positional {
         texts.extend([arg.about.clone(), arg.param.detail.to_owned()]);
     }
     let chosen = arg.values.iter().filter(|value| setting.values.contains(&value.name));
     texts.extend(chosen.flat_map(|value| [value.name.clone(), value.about.to_owned()]));
-    Need { texts, depth: path.len() }
+    Need { path: hops.iter().map(|hop| hop.name.clone()).collect(), texts, depth: hops.len() }
 }
 
 fn words(text: &str) -> Vec<&str> {
@@ -196,6 +234,25 @@ mod tests {
         let exam = Exam::new(scenarios::find("plain").unwrap(), 1).unwrap();
         let turns = solved(&exam, Mode::Breadcrumb).turns;
         assert!(turns[0].said.ends_with(HELP) && turns[1].said.ends_with(AGENT_HELP), "{turns:#?}");
+    }
+
+    #[test]
+    fn a_question_is_the_task_and_is_put_once() {
+        for scenario in &SCENARIOS {
+            let exam = Exam::new(scenario, 1).unwrap();
+            let turns = solved(&exam, Mode::Ask).turns;
+            let first = crate::line::words(&turns[0].said, &exam.root.name).unwrap();
+            assert_eq!(first, [format!("--agent-help={}", exam.task)]);
+            assert!(turns[1..].iter().all(|turn| !turn.said.contains(&exam.task)), "{turns:#?}");
+        }
+        assert_eq!(calls("plain", Mode::Ask), (1, 2));
+    }
+
+    #[test]
+    fn the_second_breadcrumb_line_is_followed_while_the_command_is_unknown() {
+        let exam = Exam::new(scenarios::find("value-help").unwrap(), 1).unwrap();
+        let turns = solved(&exam, Mode::Breadcrumb).turns;
+        assert!(turns[0].shown.contains(QUESTION) && turns[1].said.contains(&exam.task), "{turns:#?}");
     }
 
     #[test]

@@ -59,7 +59,6 @@ impl Program<'_> {
             return self.without_library(words);
         }
         match self.mode {
-            Mode::Detect if self.asks_for_human_help(words) => self.with_library(&self.detected(words)),
             Mode::WholeTree => self.with_library(&widened(words)),
             _ => self.with_library(words),
         }
@@ -87,25 +86,6 @@ impl Program<'_> {
     fn stopped(&self, words: &[String], stdout: String, stderr: String, code: i32) -> Output {
         let is_help = code == 0 || self.stop(words) == Some(ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand);
         Output { stdout, stderr, code, event: if is_help { Event::Help } else { Event::Error } }
-    }
-
-    /// The request that `Options::detect_agent` turns a call for help into. That option reads the
-    /// process's environment, which must not decide a mode; a test holds the two to the same page.
-    fn detected(&self, words: &[String]) -> Vec<String> {
-        let mut command = &self.exam.root;
-        let mut path = Vec::new();
-        for word in words {
-            if let Some(child) = command.named(word) {
-                path.push(child.name.clone());
-                command = child;
-            }
-        }
-        path.push(AGENT_HELP_ALL.to_owned());
-        path
-    }
-
-    fn asks_for_human_help(&self, words: &[String]) -> bool {
-        self.stop(words) == Some(ErrorKind::DisplayHelp) && !words.iter().any(|word| word.starts_with("--agent-"))
     }
 
     fn stop(&self, words: &[String]) -> Option<ErrorKind> {

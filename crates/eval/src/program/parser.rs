@@ -15,7 +15,10 @@ pub(super) fn root(spec: &Command) -> clap::Command {
 /// Annotations say only what the descriptions say too, so no mode knows more than another.
 pub(super) fn options(spec: &Command, mode: Mode) -> Options {
     let spec = spec.clone();
+    // The environment of the harness must not decide what a mode does.
     Options::new()
+        .detect_agent_with(|| true)
+        .detect_agent(mode == Mode::Detect)
         .breadcrumb(mode.has_agent_help())
         .without(Surface::CommandsJson)
         .annotations(move || annotate(Annotations::new(), &spec, ""))

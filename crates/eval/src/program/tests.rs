@@ -34,9 +34,9 @@ fn edited(scenario: &str, from: &str, to: &str) -> Event {
 
 #[test]
 fn each_mode_answers_its_own_flags_and_refuses_the_rest() {
-    use Mode::{AgentHelp, Breadcrumb, Catalog, Detect, Opencli, OpencliNoMeta, WholeTree};
+    use Mode::{AgentHelp, Ask, Breadcrumb, Catalog, Detect, Opencli, OpencliNoMeta, WholeTree};
     let exam = english("plain");
-    let agent = [Breadcrumb, Detect, AgentHelp, WholeTree];
+    let agent = [Ask, Breadcrumb, Detect, AgentHelp, WholeTree];
     let lines: [(&str, &[Mode]); 13] = [
         ("--help", Mode::all()),
         ("--agent-help", &agent),
@@ -70,27 +70,14 @@ fn the_baseline_is_plain_clap_and_the_breadcrumb_adds_one_line() {
     assert_eq!(run(&exam, Mode::WholeTree, "--agent-help"), run(&exam, Mode::AgentHelp, "--agent-help=all"));
 }
 
-/// Runs itself again in a child whose environment names an agent, where the real option is on.
 #[test]
-fn detection_gives_the_page_that_the_library_gives() {
-    const CHILD: &str = "AGENT_HELP_EVAL_TEST_CHILD";
-    if std::env::var_os(CHILD).is_none() {
-        let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-        child.arg("detection_gives_the_page").env(CHILD, "1").env("AI_AGENT", "test").env_remove("CARGO_MANIFEST_DIR");
-        let report = String::from_utf8(child.output().unwrap().stdout).unwrap();
-        return assert!(report.contains("1 passed"), "{report}");
+fn detection_gives_a_small_program_whole_and_a_large_one_as_its_index() {
+    let (small, large) = (exam("plain"), exam("decoy"));
+    for line in ["--help", "-h", "help"] {
+        assert_eq!(run(&small, Mode::Detect, line), run(&small, Mode::AgentHelp, "--agent-help=all"), "{line}");
+        assert_eq!(run(&large, Mode::Detect, line), run(&large, Mode::AgentHelp, "--agent-help"), "{line}");
     }
-    let exam = english("alias");
-    let [group, alias] = [0, 1].map(|depth| &exam.goal.path[depth].typed);
-    let program = Program { exam: &exam, mode: Mode::Detect };
-    for line in "--help,-h,help,,-V,G,G -h,G A x --help,help G,G help A,--help G,-h --agent-out".split(',') {
-        let words = split(&line.replace('G', group).replace('A', alias));
-        let options = parser::options(&exam.root, Mode::Detect).detect_agent(true);
-        let real = agent_help_clap::try_get_matches_from(parser::root(&exam.root), program.argv(&words), &options);
-        let (real, ours) = (real.unwrap_err(), program.run(&words));
-        assert_eq!((ours.stdout, ours.stderr, ours.code), (real.stdout(), real.stderr(), real.code()), "{line}");
-    }
-    assert!(run(&exam, Mode::Detect, "--help").stdout.starts_with("ah1 "));
+    assert!(run(&large, Mode::Detect, "--help").stdout.contains(crate::mode::QUESTION));
 }
 
 #[test]

@@ -3,13 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::stats::{Estimate, Verdict};
-use super::{Report, Scope, Summary};
+use super::{Report, Scope, Summary, discovery};
 use crate::results::Driver;
 
 pub(crate) fn report(report: &Report) -> String {
     let settings = &report.settings;
     let mut blocks = vec![
         "# Evaluation report".to_owned(),
+        format!(
+            "Discovery cost is {} plus the tokens printed, for every help read or refused call before the right \
+             command. It is a mean over the runs that reached that command.",
+            discovery::CALL,
+        ),
         format!(
             "The baseline is {}. Brackets hold 90% intervals from {} resamples of the scenarios, with seed {}. \
              A net benefit may cost at most {} times the baseline's total tokens.",
@@ -20,7 +25,7 @@ pub(crate) fn report(report: &Report) -> String {
         ),
     ];
     for scope in &report.scopes {
-        blocks.extend([format!("## {}", title(scope)), tables(scope, true)]);
+        blocks.extend([format!("## {}", title(scope)), tables(scope, &settings.baseline)]);
     }
     if !report.warnings.is_empty() {
         let items: Vec<_> = report.warnings.iter().map(|warning| format!("- {}", text(warning))).collect();
@@ -29,9 +34,10 @@ pub(crate) fn report(report: &Report) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-/// The tables alone and without times, so that the same runs always give the same text.
+/// The table of discovery cost alone. It has no times, so the same runs always give the same text.
 pub(crate) fn figures(report: &Report) -> String {
-    report.scopes.iter().map(|scope| tables(scope, false) + "\n").collect()
+    let tables = report.scopes.iter().filter_map(|scope| discovery_table(scope, &report.settings.baseline));
+    tables.map(|table| table + "\n").collect()
 }
 
 fn title(scope: &Scope) -> String {
@@ -45,10 +51,9 @@ fn title(scope: &Scope) -> String {
     }
 }
 
-fn tables(scope: &Scope, with_time: bool) -> String {
-    let mut header =
-        vec!["Mode", "Solved", "Harmed", "Median calls", "Help reads", "Errors", "Tokens read", "Total tokens"];
-    header.extend(with_time.then_some("Seconds"));
+fn tables(scope: &Scope, baseline: &str) -> String {
+    let header =
+        ["Mode", "Solved", "Harmed", "Median calls", "Help reads", "Errors", "Tokens read", "Total tokens", "Seconds"];
     let compared = [
         "Mode",
         "Pairs",
@@ -60,15 +65,53 @@ fn tables(scope: &Scope, with_time: bool) -> String {
         "Cost-adjusted",
     ];
     let tables = [
-        table(&header, scope.modes.iter().map(|summary| summary_row(summary, with_time))),
+        discovery_table(scope, baseline),
+        table(&header, scope.modes.iter().map(summary_row)),
         table(&compared, scope.modes.iter().filter_map(comparison_row)),
         size_table(scope),
     ];
     tables.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
-fn summary_row(summary: &Summary, with_time: bool) -> Vec<String> {
+fn discovery_table(scope: &Scope, baseline: &str) -> Option<String> {
+    let sizes = sizes(scope);
+    let against = format!("Against {}", text(baseline));
+    let by_size: Vec<_> = sizes.iter().map(|commands| format!("At {commands} commands")).collect();
+    let mut header = vec!["Mode", "Discovery cost", &against, "Reads", "Refused", "Tokens", "Solved"];
+    header.extend(by_size.iter().map(String::as_str));
+    table(&header, scope.modes.iter().map(|summary| discovery_row(summary, summary.mode == baseline, &sizes)))
+}
+
+fn discovery_row(summary: &Summary, is_baseline: bool, sizes: &BTreeSet<u64>) -> Vec<String> {
+    let known = |figure: Option<f64>, places: usize| match figure {
+        Some(figure) => format!("{figure:.places$}"),
+        None => "unknown".to_owned(),
+    };
+    let ratio = |cell: Option<String>| match cell {
+        Some(cell) => cell,
+        None if is_baseline => String::new(),
+        None => known(None, 0),
+    };
+    let against = summary.against_baseline.map(|comparison| comparison.discovery_cost_ratio);
+    let means = &summary.discovery;
     let mut row = vec![
+        text(&summary.mode),
+        known(means.cost, 0),
+        ratio(against.filter(|against| against.value.is_some()).map(|against| estimate(against, times))),
+        known(means.reads, 2),
+        known(means.refused, 2),
+        known(means.tokens, 0),
+        format!("{}/{}", summary.solved, summary.runs),
+    ];
+    for &commands in sizes {
+        let size = summary.by_size.iter().find(|size| size.commands == commands);
+        row.push(ratio(size.and_then(|size| size.discovery_cost_ratio).map(times)));
+    }
+    row
+}
+
+fn summary_row(summary: &Summary) -> Vec<String> {
+    vec![
         text(&summary.mode),
         format!("{}/{}", summary.solved, summary.runs),
         summary.harmed.to_string(),
@@ -77,9 +120,8 @@ fn summary_row(summary: &Summary, with_time: bool) -> Vec<String> {
         format!("{:.2}", summary.errors),
         format!("{:.0}", summary.tokens_read),
         format!("{:.0}", summary.total_tokens),
-    ];
-    row.extend(with_time.then(|| format!("{:.1}", summary.seconds)));
-    row
+        format!("{:.1}", summary.seconds),
+    ]
 }
 
 fn comparison_row(summary: &Summary) -> Option<Vec<String>> {
@@ -96,8 +138,13 @@ fn comparison_row(summary: &Summary) -> Option<Vec<String>> {
     ])
 }
 
+/// How many commands the compared programs have.
+fn sizes(scope: &Scope) -> BTreeSet<u64> {
+    scope.modes.iter().flat_map(|mode| &mode.by_size).map(|size| size.commands).collect()
+}
+
 fn size_table(scope: &Scope) -> Option<String> {
-    let sizes: BTreeSet<_> = scope.modes.iter().flat_map(|mode| &mode.by_size).map(|size| size.commands).collect();
+    let sizes = sizes(scope);
     let mut header = vec!["Ratios: read / total".to_owned()];
     header.extend(sizes.iter().map(|commands| format!("{commands} commands")));
     let cell = |summary: &Summary, commands: u64| {

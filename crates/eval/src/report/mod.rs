@@ -1,5 +1,6 @@
 //! Results, summed up for each model and for all of them.
 
+mod discovery;
 pub(crate) mod markdown;
 mod stats;
 #[cfg(test)]
@@ -13,7 +14,7 @@ use serde::Serialize;
 use crate::mode::Mode;
 use crate::results::{Driver, Ending, Key, Results, Run, Taker};
 pub(crate) use stats::Bootstrap;
-use stats::{Comparison, Pair, mean, median, ratio};
+use stats::{Comparison, Pair, discovery_ratio, mean, median, ratio};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Settings {
@@ -50,6 +51,7 @@ struct Scope {
 #[derive(Debug, Serialize)]
 struct Summary {
     mode: String,
+    discovery: discovery::Means,
     runs: usize,
     solved: usize,
     harmed: usize,
@@ -68,6 +70,7 @@ struct Summary {
 #[derive(Debug, Serialize)]
 struct SizeRatios {
     commands: u64,
+    discovery_cost_ratio: Option<f64>,
     tokens_read_ratio: Option<f64>,
     total_tokens_ratio: Option<f64>,
 }
@@ -113,6 +116,7 @@ impl<'a> Analysis<'a> {
         let compare = || Comparison::of(&scenarios, self.settings.bootstrap, self.settings.threshold);
         Summary {
             mode: mode.to_owned(),
+            discovery: discovery::Means::of(runs),
             runs: runs.len(),
             solved: runs.iter().filter(|run| run.success).count(),
             harmed: runs.iter().filter(|run| run.ending == Ending::Harmed).count(),
@@ -136,7 +140,12 @@ impl<'a> Analysis<'a> {
     fn warnings(&self) -> Vec<String> {
         let others = || self.results.runs.values().filter(|run| run.mode != self.settings.baseline);
         let pairs = || others().filter_map(|run| self.pair(run));
+        let is_unknown = |run: &&Run| discovery::cost(run).is_none();
         let counts = [
+            (
+                self.results.runs.values().filter(is_unknown).count(),
+                "runs of unknown discovery cost, for want of the right command or of a whole log",
+            ),
             (others().count() - pairs().count(), "runs with no baseline run to pair with, left out of comparisons"),
             (
                 pairs().filter(|pair| pair.mode.token_source != pair.baseline.token_source).count(),
@@ -162,6 +171,7 @@ fn grouped<'a, K: Ord>(pairs: &[Pair<'a>], key: fn(&'a Run) -> K) -> BTreeMap<K,
 fn sized((commands, pairs): (u64, Vec<Pair<'_>>)) -> SizeRatios {
     SizeRatios {
         commands,
+        discovery_cost_ratio: discovery_ratio(&pairs),
         tokens_read_ratio: ratio(&pairs, |run| run.tokens_read),
         total_tokens_ratio: ratio(&pairs, |run| run.total_tokens),
     }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::discovery;
 use crate::results::Run;
 use crate::rng::Rng;
 
@@ -20,7 +21,7 @@ pub(crate) struct Bootstrap {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) struct Estimate {
-    /// `None` for a ratio to a baseline of zero.
+    /// `None` for a ratio to a baseline of zero, or of no known figures.
     pub(super) value: Option<f64>,
     /// The 90% interval. `None` where there is only one scenario to resample.
     pub(super) interval: Option<[f64; 2]>,
@@ -37,6 +38,8 @@ pub(super) enum Verdict {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Comparison {
     pub(super) pairs: usize,
+    /// Over the pairs in which both costs are known.
+    pub(super) discovery_cost_ratio: Estimate,
     /// The share of runs solved, minus the baseline's.
     pub(super) success_change: Estimate,
     /// The median number of calls, minus the baseline's.
@@ -54,8 +57,11 @@ impl Comparison {
         let calls_change = bootstrap.estimate(scenarios, calls_change);
         let total_tokens_ratio = bootstrap.estimate(scenarios, |pairs| ratio(pairs, |run| run.total_tokens));
         let is_affordable = total_tokens_ratio.value.is_some_and(|ratio| ratio <= threshold);
+        // A scenario with no known cost is left out, or a resample might hold nothing else.
+        let costed: Vec<_> = scenarios.iter().filter(|pairs| discovery_ratio(pairs).is_some()).cloned().collect();
         Self {
             pairs: scenarios.iter().map(Vec::len).sum(),
+            discovery_cost_ratio: bootstrap.estimate(&costed, discovery_ratio),
             success_change,
             calls_change,
             tokens_read_ratio: bootstrap.estimate(scenarios, |pairs| ratio(pairs, |run| run.tokens_read)),
@@ -107,6 +113,13 @@ fn calls_change(pairs: &[Pair<'_>]) -> Option<f64> {
 pub(super) fn ratio(pairs: &[Pair<'_>], tokens: fn(&Run) -> u64) -> Option<f64> {
     let baseline: f64 = pairs.iter().map(|pair| tokens(pair.baseline) as f64).sum();
     (baseline > 0.0).then(|| pairs.iter().map(|pair| tokens(pair.mode) as f64).sum::<f64>() / baseline)
+}
+
+/// The ratio of summed discovery costs, over the pairs in which both are known.
+pub(super) fn discovery_ratio(pairs: &[Pair<'_>]) -> Option<f64> {
+    let is_known = |pair: &Pair<'_>| discovery::cost(pair.baseline).and(discovery::cost(pair.mode)).is_some();
+    let known: Vec<_> = pairs.iter().copied().filter(is_known).collect();
+    ratio(&known, |run| discovery::cost(run).unwrap_or_default())
 }
 
 pub(super) fn mean(values: impl ExactSizeIterator<Item = f64>) -> Option<f64> {
