@@ -8,10 +8,12 @@ use crate::meta::{self, Flag, Meta};
 pub(crate) fn command(source: &meta::Command, text: &str) -> Command {
     let mut found = Found { text, ..Found::default() };
     let part = found.walk(&source.meta, false);
-    let about = if source.help.is_empty() { source.description } else { source.help };
+    let (help, description) = (source.help.read(text), source.description.read(text));
+    // Unless the author gives one, bpaf's summary is the description's first line, which may end in mid-sentence.
+    let is_first_line = help.is_empty() || description.strip_prefix(&help).is_some_and(|rest| rest.starts_with('\n'));
     let mut command = Command::new(source.name.read(text))
-        .about(about.read(text))
-        .long_about(source.description.read(text))
+        .about(if is_first_line { description.clone() } else { help })
+        .long_about(description)
         .subcommand_waives_required(found.commands_replace_args)
         .subcommands_chain(found.commands_chain)
         .subcommands(source.commands.iter().map(|child| stub(child, text)));
