@@ -5,6 +5,7 @@
 mod bridge;
 mod bridge_ending;
 mod bridge_same_run;
+mod check;
 mod docs;
 mod guides;
 mod in_process;
