@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 import shlex
 
 from desk import JJ, MEMS, Desk, from_guide
@@ -22,6 +23,12 @@ async def call(client, tool, **arguments):
     """The text of a result, after `error: ` if it is one."""
     result = await client.call_tool(tool, arguments)
     return "error: " * result.is_error + "".join(block.text for block in result.content)
+
+
+def suggested(reply, label=""):
+    """The arguments of the reply's one `next` command with that label."""
+    [command] = re.findall(f'(?m)^next {label} ?(".*")$', reply)
+    return shlex.split(json.loads(command))[1:]
 
 
 def disturbed(lines, words, count):
@@ -59,9 +66,9 @@ class Mcp(Desk):
 
         first = await call(client, "read", args=["node", "list", "--limit", "2"])
         self.assertRegex(first, r"(?s)^ok .* more=1 .*one.*two")
-        [onward] = [line.removeprefix("next ") for line in first.splitlines() if line.startswith('next "')]
-        last = await call(client, "read", args=shlex.split(json.loads(onward))[1:])
-        self.assertRegex(last, r"(?s)^ok .* shown=1 .*three")
+        self.assertRegex(await call(client, "read", args=suggested(first)), r"(?s)^ok .* shown=1 .*three")
+        mistake = await call(client, "read", args=["nodes", "list"])
+        self.assertRegex(await call(client, "read", args=suggested(mistake, "retry")), r"(?s)^ok .*one.*three")
 
         remove = ["node", "rm", "n_1"]
         refusal = await call(client, "read", args=[*remove, "--yes"])

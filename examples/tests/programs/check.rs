@@ -1,7 +1,7 @@
 //! `--agent-check` in real processes. The store shows whether a handler ran.
 
 use crate::MEMS;
-use crate::shell::Shell;
+use crate::shell::{Ran, Shell};
 
 fn verdict(command: &str, effect: &str) -> String {
     format!("ok check cmd={command} effect={effect}\nran nothing\n")
@@ -54,7 +54,9 @@ fn a_refused_line_gets_what_agent_out_gives_it() {
         ] {
             let [checked, run] = ["check", "out"].map(|flag| shell.run(&format!("{program} --agent-{flag} {line}")));
             assert!(checked.stdout.starts_with("err "), "{program} {line}: {checked:?}");
-            assert_eq!(checked, run, "{program} {line}");
+            // The retry of a check is a check, so that following it still runs nothing.
+            let stdout = run.stdout.replace(&format!("{program} --agent-out"), &format!("{program} --agent-check"));
+            assert_eq!(checked, Ran { stdout, ..run }, "{program} {line}");
         }
     }
 }

@@ -69,7 +69,10 @@ impl Served {
         match first {
             Some(Some(record)) if record.prefix() == "ok" => {}
             None if checked.status.success() => {}
-            // An error, or a page that the words asked for, is the whole answer.
+            Some(Some(record)) if record.prefix() == "err" => {
+                return Ok(Output { stdout: as_if_run(&text).into_bytes(), ..checked });
+            }
+            // A page that the words asked for is the whole answer.
             _ => return Ok(checked),
         }
         let effect = effect_in(&text).filter(|_| checked.status.success());
@@ -112,6 +115,13 @@ fn effect_in(text: &str) -> Option<&str> {
     let mut effects = record.fields().filter(|field| field.key() == Some("effect"));
     let (Some(effect), None) = (effects.next(), effects.next()) else { return None };
     record.words().map(|word| word.raw()).eq(["check"]).then(|| effect.value().raw())
+}
+
+/// A check's error suggests another check, but the caller of `read` wants a result and never typed that flag.
+fn as_if_run(error: &str) -> String {
+    let (check, out) = (format!(" {AGENT_CHECK}"), format!(" {AGENT_OUT}"));
+    let mended = |line: &str| if line.starts_with("next ") { line.replacen(&check, &out, 1) } else { line.to_owned() };
+    error.split_inclusive('\n').map(mended).collect()
 }
 
 /// A wrong input is a tool's error and not the protocol's, so that the model sees it and can mend it.

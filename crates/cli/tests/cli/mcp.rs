@@ -157,6 +157,13 @@ fn read_runs_nothing_on_any_other_verdict() {
 }
 
 #[test]
+fn the_retry_of_a_refused_read_gives_a_result_and_not_a_check() {
+    let error = |flag| format!("err typo got=\" --agent-check\"\nnext retry \"mem {flag} search -- --agent-check\"\n");
+    let mut client = Client::new(desk("").with("error", error("--agent-check")).with("verdict", "cat error"), &[]);
+    assert_eq!(client.call("read", json!({ "args": ["a"] })), format!("error: {};", error("--agent-out")));
+}
+
+#[test]
 fn help_passes_on_only_the_catalogs_words() {
     let mut client = Client::new(desk("").with("verdict", "echo ah2"), &[]);
     for (input, words) in [
