@@ -1,5 +1,10 @@
+use std::error::Error;
+use std::ffi::OsString;
+
 use agent_help_core::Command;
 use agent_help_core::adapter::Syntax;
+
+type Parse = fn(Vec<OsString>) -> Result<(), Box<dyn Error>>;
 
 /// A program's commands, and how its parser reads a command line.
 ///
@@ -17,12 +22,13 @@ use agent_help_core::adapter::Syntax;
 pub struct Description {
     pub(crate) command: Command,
     pub(crate) syntax: Syntax,
+    pub(crate) parse: Option<Parse>,
 }
 
 impl Description {
     /// For a parser with switches of its own.
     pub fn new(command: Command, syntax: Syntax) -> Self {
-        Self { command, syntax }
+        Self { command, syntax, parse: None }
     }
 
     /// For pico-args with its default features: a flag is found wherever it stands.
@@ -62,6 +68,16 @@ impl Description {
         self.syntax.attached_values = yes;
         self
     }
+
+    /// Lets `--agent-check` ask the program's own parser, as in `.checked_by(|args| parse(args).map(drop))`.
+    ///
+    /// `parse` gets the arguments after the program's path, and must run no handler. Without it a
+    /// check goes by the description, and so passes a value that only the parser would refuse.
+    #[must_use]
+    pub fn checked_by(mut self, parse: Parse) -> Self {
+        self.parse = Some(parse);
+        self
+    }
 }
 
 impl From<Command> for Description {
@@ -73,6 +89,6 @@ impl From<Command> for Description {
         syntax.any_next_word = true;
         syntax.repeated_switches = true;
         syntax.skips_cargo_word = true;
-        Self { command, syntax }
+        Self::new(command, syntax)
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 
-use agent_help_core::adapter::{Adapter, Evidence, Fault, Parser, Program, Reason, Stop, Syntax};
+use agent_help_core::adapter::{Adapter, Evidence, Fault, Parser, Program, Reason, Stop, Syntax, Verdict};
 use agent_help_core::{Arg, Error};
 
 use crate::Description;
@@ -12,7 +12,7 @@ pub(crate) struct Manual<'a>(pub(crate) &'a dyn Fn() -> Description);
 
 impl Parser for Manual<'_> {
     fn program(&mut self) -> Result<Program, Error> {
-        let Description { command, syntax } = self.0();
+        let Description { command, syntax, .. } = self.0();
         let root = command.arg(Arg::switch("--help").about("print help").global(true).builtin(true));
         Ok(Program { root, syntax, name: None, source: None })
     }
@@ -20,22 +20,30 @@ impl Parser for Manual<'_> {
     fn size(&mut self) -> usize {
         self.0().command.size()
     }
+
+    fn rehearse(&mut self, argv: Vec<OsString>) -> Verdict {
+        match self.0().parse.map(|parse| parse(without_program(argv))) {
+            Some(Ok(())) => Verdict::Accepted(Evidence::Accepted),
+            Some(Err(error)) => Verdict::Stopped(Refusal::boxed(error)),
+            None => Verdict::CannotSay,
+        }
+    }
 }
 
 impl Adapter for Manual<'_> {
     type Parsed = Vec<OsString>;
 
-    fn parse(
-        &mut self,
-        mut argv: Vec<OsString>,
-        evidence: Option<&mut Evidence>,
-    ) -> Result<Vec<OsString>, Box<dyn Stop>> {
+    fn parse(&mut self, argv: Vec<OsString>, evidence: Option<&mut Evidence>) -> Result<Vec<OsString>, Box<dyn Stop>> {
         if let Some(evidence) = evidence {
             *evidence = Evidence::Unparsed;
         }
-        argv.drain(..argv.len().min(1));
-        Ok(argv)
+        Ok(without_program(argv))
     }
+}
+
+fn without_program(mut argv: Vec<OsString>) -> Vec<OsString> {
+    argv.drain(..argv.len().min(1));
+    argv
 }
 
 /// A parser's complaint, in its own words.

@@ -34,6 +34,7 @@ pub fn describe() -> Description {
             .subcommand(command("search", "search notes", vec![word("query", "text to look for"), limit(), cursor()]))
             .subcommand(command("show", "display one note", vec![word("id", "the note's id")])),
     )
+    .checked_by(|args| parse(args).map(drop))
 }
 
 /// Parses the arguments after the program's path. `None` asks for help.

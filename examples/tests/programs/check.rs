@@ -45,6 +45,9 @@ fn a_refused_line_gets_what_agent_out_gives_it() {
             "node add x --type fact --tag plain",
             "node list --typ fact",
             "node list --limit many",
+            "node list --limit -5",
+            "node list --limit 99999999999999999999999",
+            "node add --tag x --type fact",
             "node list --limit 1 --limit 2",
             "node list --limit",
             "node list --agent-rows many",
@@ -67,6 +70,21 @@ fn an_undeclared_effect_is_unknown_and_a_bridged_handler_does_not_run() {
     assert_eq!(shell.records("fixture --agent-check own"), verdict("own", "_"));
     assert_eq!(shell.records("fixture --agent-check text --stderr 9 --exit 3"), verdict("text", "_"));
     assert_eq!(shell.records("lines --agent-check count missing.txt"), verdict("count", "_"));
+}
+
+#[test]
+fn a_hand_written_parser_that_cannot_be_asked_is_checked_by_its_description() {
+    let shell = Shell::new();
+    assert!(shell.records("fixture-by-hand --agent-check --times many").starts_with("err invalid_value flag=--times"));
+    // The parser takes no more than 255.
+    assert!(shell.records("fixture-by-hand --agent-check --times 300").ends_with(" effect=_\nran nothing\n"));
+}
+
+#[test]
+fn a_line_that_can_be_read_in_two_ways_is_never_a_read() {
+    for line in ["--store --cursor search x", "search x -h", "search --help"] {
+        assert_eq!(Shell::new().records(&format!("mem-pico --agent-check {line}")), verdict("search", "_"), "{line}");
+    }
 }
 
 #[test]

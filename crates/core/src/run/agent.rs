@@ -55,13 +55,22 @@ pub(super) fn admit(
         return Ok(session);
     }
     let (tree, line) = (&*session.tree, &session.line);
-    let gate = Gate::new(tree, line, evidence, Some(parser));
+    let gate = Gate::new(tree, line, evidence, Some(&mut *parser));
     tree.check()?;
-    let (refusal, effect, is_check) = (gate.refusal(), gate.effect(), line.asks(Request::Check));
+    let (refusal, mut effect, is_check) = (gate.refusal(), gate.effect(), line.asks(Request::Check));
     let is_bridged = tree.path(&line.steps).is_bridged();
     // Where the program's parser will not get to speak, the model points out any mistake.
     let is_last_word = *evidence == Evidence::Unparsed && (refusal.is_some() || is_check || is_bridged);
-    let mistake = if is_last_word { predict(tree, line) } else { None };
+    let mut mistake = if is_last_word { predict(tree, line) } else { None };
+    // A check answers as a run would, and in a run the gate refuses before such a parser does.
+    if is_last_word && is_check && refusal.is_none() {
+        match parser.rehearse(line.stripped()) {
+            Verdict::Stopped(stop) => return Err(stopped(&session, stop)),
+            // The parser accepts what the model does not, so it may also read the words otherwise.
+            Verdict::Accepted(_) if mistake.take().is_some() => effect = effect.filter(|&is| is == Effect::Destructive),
+            _ => {}
+        }
+    }
     if refusal.is_some() || is_check {
         return Err(match mistake.or(refusal) {
             Some(error) => Exit::answer(error, tree.syntax.refusal_code),

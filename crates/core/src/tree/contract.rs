@@ -25,6 +25,11 @@ pub trait Parser {
     fn resolve(&mut self, _names: &[&str], _word: &str) -> Option<Meaning> {
         None
     }
+
+    /// Runs a parser that would otherwise run [afterwards](Evidence::Unparsed), for a check that ends before then.
+    fn rehearse(&mut self, _argv: Vec<OsString>) -> Verdict {
+        Verdict::CannotSay
+    }
 }
 
 /// A parser, with the parse itself.
