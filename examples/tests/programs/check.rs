@@ -69,7 +69,7 @@ fn an_undeclared_effect_is_unknown_and_a_bridged_handler_does_not_run() {
     let shell = Shell::new();
     assert_eq!(shell.records("fixture --agent-check own"), verdict("own", "_"));
     assert_eq!(shell.records("fixture --agent-check text --stderr 9 --exit 3"), verdict("text", "_"));
-    assert_eq!(shell.records("lines --agent-check count missing.txt"), verdict("count", "_"));
+    assert_eq!(shell.records("lines --agent-check count missing.txt"), verdict("count", "read"));
 }
 
 #[test]
