@@ -4,16 +4,19 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use agent_help_manual::{Arg, Command, Description, Options, Reply, Type};
+use agent_help_manual::{Command, Description, Options, Reply, Rows};
+
+const HELP: &str = "
+Greet someone
+
+  <NAME>             who to greet
+  -w, --word <WORD>  what to say [default: Hello]
+      --loud         use capitals
+  -h, --help         print help
+";
 
 fn describe() -> Description {
-    Description::pico_args(
-        Command::new("greet")
-            .about("Greet someone")
-            .arg(Arg::positional("name", Type::Str).required(true).about("who to greet"))
-            .arg(Arg::option("--word", Type::Str).short('w').default_value("Hello").about("what to say"))
-            .arg(Arg::switch("--loud").about("use capitals")),
-    )
+    Description::pico_args(Command::new("greet").rows(HELP))
 }
 
 fn parse(args: Vec<OsString>) -> Result<(String, String), Box<dyn Error>> {

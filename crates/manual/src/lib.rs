@@ -10,6 +10,7 @@
 mod description;
 mod operands;
 mod parser;
+mod rows;
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -24,6 +25,7 @@ pub use agent_help_core::{Arg, Choice, Command, Group};
 pub use description::Description;
 pub use operands::{Leftover, operands};
 use parser::{Manual, Refusal};
+pub use rows::Rows;
 
 /// Answers the describing flags, and otherwise returns the arguments without the program's path
 /// and without the agent flags. `describe` is called only when one of those flags is given.

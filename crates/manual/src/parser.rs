@@ -12,8 +12,10 @@ pub(crate) struct Manual<'a>(pub(crate) &'a dyn Fn() -> Description);
 
 impl Parser for Manual<'_> {
     fn program(&mut self) -> Result<Program, Error> {
-        let Description { command, syntax, .. } = self.0();
-        let root = command.arg(Arg::switch("--help").about("print help").global(true).builtin(true));
+        let Description { command: mut root, syntax, .. } = self.0();
+        if !root.declares("--help") {
+            root = root.arg(Arg::switch("--help").about("print help").global(true).builtin(true));
+        }
         Ok(Program { root, syntax, name: None, source: None })
     }
 

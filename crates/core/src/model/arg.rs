@@ -144,6 +144,13 @@ impl Arg {
         self
     }
 
+    /// Sets the type of the value.
+    #[must_use]
+    pub fn value_type(mut self, ty: Type) -> Self {
+        self.ty = ty;
+        self
+    }
+
     /// Limits the value to a list.
     #[must_use]
     pub fn choices(mut self, choices: impl IntoIterator<Item: Into<Choice>>) -> Self {

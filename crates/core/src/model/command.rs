@@ -319,6 +319,19 @@ impl Command {
         self.args.len() + self.commands.iter().map(|command| 1 + command.size()).sum::<usize>()
     }
 
+    /// Whether one of its own arguments has this name or spelling.
+    pub fn declares(&self, name: &str) -> bool {
+        self.find_arg(name).is_some()
+    }
+
+    /// Records a mistake in the description, which `verify` and the agent flags then report.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn complaint(mut self, text: impl Into<String>) -> Self {
+        self.complaints.push(text.into());
+        self
+    }
+
     #[doc(hidden)]
     #[must_use]
     pub fn annotate(mut self, annotation: Annotation) -> Self {
