@@ -159,7 +159,7 @@ impl Scanner<'_> {
             Request::Help => !self.rest_names_commands(),
             _ => matches!(request, Request::Fields | Request::Rows),
         };
-        self.awaiting = Some(request).filter(|_| takes_words && item.attached.is_none());
+        self.awaiting = (takes_words && item.attached.is_none()).then_some(request);
         if request.describes() {
             self.open = Open::Nothing;
         }
