@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod asking;
 mod bridge;
 mod bridge_ending;
 mod bridge_same_run;

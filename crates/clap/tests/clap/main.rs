@@ -10,6 +10,7 @@ mod pass_through;
 mod replies;
 mod routing;
 mod verify;
+mod words;
 
 use agent_help_clap::{Exit, Options, Out};
 use agent_help_testkit::{answer, words};
