@@ -49,9 +49,9 @@ fn on_bpaf(argv: Vec<String>) -> Option<Exit> {
     let command = |[name, about, flag]: [&'static str; 3]| {
         bpaf::long(&flag[2..]).switch().to_options().descr(about).command(name)
     };
-    let build = || {
+    let build = move || {
         let hidden = command(["teleport", "Teleport", "--far"]).hide().boxed();
-        bpaf::choice(commands().into_iter().map(|row| command(row).boxed()).chain([hidden])).to_options()
+        bpaf::choice(commands().into_iter().map(move |row| command(row).boxed()).chain([hidden])).to_options()
     };
     agent_help_bpaf::try_run_from(build, argv, &Options::new()).err()
 }
