@@ -10,26 +10,34 @@ use crate::tree::{Path, Place};
 
 pub(crate) struct Edit<'a> {
     line: &'a Line,
-    removed: Vec<Range<usize>>,
-    /// Each word to add, after the index of the word that it goes before.
-    inserted: Vec<(usize, String)>,
+    /// One for each word, and one for the end of the line.
+    slots: Vec<Slot>,
+}
+
+#[derive(Default)]
+struct Slot {
+    before: Vec<String>,
+    is_removed: bool,
 }
 
 impl<'a> Edit<'a> {
+    #[inline(never)]
     pub(crate) fn new(line: &'a Line) -> Self {
-        Self { line, removed: Vec::new(), inserted: Vec::new() }
+        Self { line, slots: std::iter::repeat_with(Slot::default).take(line.argv.len() + 1).collect() }
     }
 
     #[inline(never)]
     pub(crate) fn remove(&mut self, words: &Range<usize>) {
-        self.removed.push(words.clone());
+        for slot in self.slots.get_mut(words.clone()).unwrap_or_default() {
+            slot.is_removed = true;
+        }
     }
 
     /// Puts `words` before the word at `at`.
     #[inline(never)]
     pub(crate) fn insert(&mut self, at: usize, words: &[String]) {
-        for word in words {
-            self.inserted.push((at, word.clone()));
+        if let Some(slot) = self.slots.get_mut(at) {
+            slot.before.extend_from_slice(words);
         }
     }
 
@@ -57,13 +65,13 @@ impl<'a> Edit<'a> {
     #[inline(never)]
     pub(crate) fn argv(&self) -> Vec<OsString> {
         let mut argv = Vec::new();
-        for at in 0..=self.line.argv.len() {
-            for (_, word) in self.inserted.iter().filter(|(before, _)| *before == at) {
+        for (at, slot) in self.slots.iter().enumerate() {
+            for word in &slot.before {
                 argv.push(word.into());
             }
-            argv.extend(
-                self.line.argv.get(at).filter(|_| !self.removed.iter().any(|words| words.contains(&at))).cloned(),
-            );
+            if let Some(word) = self.line.argv.get(at).filter(|_| !slot.is_removed) {
+                argv.push(word.clone());
+            }
         }
         argv
     }
