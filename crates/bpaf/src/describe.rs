@@ -238,7 +238,7 @@ fn flag_with_values(meta: &Meta, text: &str) -> Option<Arg> {
         names.push(metavar.read(text));
         least += usize::from(!is_optional);
     }
-    let (most, mut names) = (Some(names.len()).filter(|_| !is_unbounded), names.into_iter());
+    let (most, mut names) = ((!is_unbounded).then_some(names.len()), names.into_iter());
     let arg = named(source, names.next(), text).about(help).values(least, most);
     Some(names.fold(arg, Arg::value_name))
 }

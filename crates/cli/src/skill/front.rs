@@ -48,7 +48,7 @@ fn quoted(text: &str) -> String {
 /// FNV-1a, which unlike the standard hasher is the same in every release.
 fn checksum<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
     let mut hash: u32 = 0x811c_9dc5;
-    for byte in lines.into_iter().flat_map(|line| line.bytes().chain([b'\n'])) {
+    for byte in lines.into_iter().flat_map(|line| line.bytes().chain(*b"\n")) {
         hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     }
     format!("{hash:08x}")
