@@ -1,5 +1,5 @@
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, Lit, Meta, Token};
+use syn::{Attribute, Expr, Lit, Meta, MetaNameValue, Token};
 
 /// The entries of every `#[argh(...)]` on one item. argh's own derive checks them.
 pub(crate) struct Attributes(Vec<Meta>);
@@ -19,7 +19,7 @@ impl Attributes {
 
     /// The string in `key = "..."`.
     pub(crate) fn text(&self, key: &str) -> Option<String> {
-        let Expr::Lit(value) = &self.find(key)?.require_name_value().ok()?.value else { return None };
+        let Meta::NameValue(MetaNameValue { value: Expr::Lit(value), .. }) = self.find(key)? else { return None };
         if let Lit::Str(text) = &value.lit { Some(text.value()) } else { None }
     }
 

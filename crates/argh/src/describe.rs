@@ -3,6 +3,8 @@
 use agent_help_core::{Arg, Command, Type};
 use argh::{CommandInfoWithArgs, FlagInfo, FlagInfoKind, Optionality, PositionalInfo};
 
+use crate::short_name::short_name;
+
 /// What argh replaces with the command's full name.
 const PLACEHOLDER: &str = "{command_name}";
 
@@ -34,7 +36,7 @@ pub(crate) fn command(info: &CommandInfoWithArgs, path: &[&str]) -> Command {
 }
 
 fn with_short(command: Command, info: &CommandInfoWithArgs) -> Command {
-    if *info.short == '\0' { command } else { command.alias(*info.short) }
+    short_name(info).into_iter().fold(command, Command::alias)
 }
 
 fn positional(info: &PositionalInfo<'_>) -> Arg {

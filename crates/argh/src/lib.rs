@@ -12,6 +12,7 @@
 
 mod describe;
 mod parser;
+mod short_name;
 mod stop;
 #[cfg(feature = "derive")]
 mod types;

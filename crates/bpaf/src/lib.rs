@@ -10,6 +10,7 @@
 
 mod describe;
 mod meta;
+mod older;
 mod parser;
 
 use std::ffi::OsString;

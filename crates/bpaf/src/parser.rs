@@ -9,6 +9,8 @@ use agent_help_core::adapter::{Adapter, Evidence, Fault, Meaning, Parser, Progra
 use agent_help_core::{Command, Error};
 use bpaf::{Args, OptionParser, ParseFailure};
 
+#[allow(unused_imports, reason = "unused whenever the host's bpaf has the method")]
+use crate::older::WithoutPrintMessage;
 use crate::{describe, meta};
 
 /// The width that bpaf wraps at unless the author sets another.
