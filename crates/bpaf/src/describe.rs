@@ -15,6 +15,7 @@ pub(crate) fn command(source: &meta::Command, text: &str) -> Command {
         .about(if is_first_line { description.clone() } else { help })
         .long_about(description)
         .subcommand_waives_required(found.commands_replace_args)
+        .subcommand_follows_positionals(found.positionals_come_first)
         .subcommands_chain(found.commands_chain)
         .subcommands(source.commands.iter().map(|child| stub(child, text)));
     if !part.needs_command && part.has_command {
@@ -55,6 +56,8 @@ struct Found<'a> {
     commands_replace_args: bool,
     /// One line may hold several subcommands.
     commands_chain: bool,
+    /// A positional is read before the subcommands are tried.
+    positionals_come_first: bool,
 }
 
 /// What one combinator contributes, by index into [`Found::args`].
@@ -72,6 +75,8 @@ impl Found<'_> {
         match meta {
             Meta::All(parts) => parts.iter().fold(Part::default(), |mut all, meta| {
                 let part = self.walk(meta, repeats);
+                let is_positional = |&at: &usize| !self.args[at].name().starts_with('-');
+                self.positionals_come_first |= part.has_command && all.args.iter().any(is_positional);
                 all.args.extend(part.args);
                 all.required.extend(part.required);
                 all.needs_command |= part.needs_command;

@@ -57,11 +57,15 @@ impl<T: 'static> Parser for Bpaf<'_, T> {
         if word.starts_with('-') {
             return None;
         }
-        let words = [names, &[word, "--help"]].concat();
-        let Err(ParseFailure::Stdout(help, _)) = (self.build)().run_inner(Args::from(words.as_slice())) else {
-            return None;
+        let help_after = |words: &[&str]| match (self.build)().run_inner(Args::from(&*[names, words].concat())) {
+            Err(ParseFailure::Stdout(help, _)) => Some(help.monochrome(false)),
+            // A required flag that is missing comes before any help.
+            _ => None,
         };
-        let help = help.monochrome(false);
+        let help = help_after(&[word, "--help"])?;
+        if help_after(&["--help"]).is_some_and(|above| above == help) {
+            return Some(Meaning::Value);
+        }
         help.split_once("Usage: ")?.1.split_whitespace().nth(names.len()).map(|name| Meaning::Named(name.to_owned()))
     }
 }

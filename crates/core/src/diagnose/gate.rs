@@ -4,6 +4,8 @@
 //! only if that accounts for every word. It stops accidents and is not access control: without our
 //! flags, nothing here runs.
 
+use std::ops::Range;
+
 use super::accepts;
 use crate::echo::{Echo, More};
 use crate::help::{End, Style, push_use};
@@ -46,9 +48,13 @@ impl<'a> Gate<'a> {
             return Self { path, line, parsed: Some(parsed), is_sure, suspect: None };
         }
         let mut gate = Self { path: tree.path(&line.steps), line, parsed: None, is_sure: !is_external, suspect: None };
-        let is_accounted_for = line.items.iter().all(|item| gate.accounts_for(item));
-        if !is_accounted_for || gate.path.commands.iter().any(|command| command.subcommands_chain) {
-            let parser = parser.map(|parser| -> &mut dyn Parser { parser });
+        let is_accounted_for = line.is_accounted_for(&gate.path);
+        // A word that a group takes may be an alias of one of its subcommands.
+        let is_groups_word = |place: &Place| gate.path.arg(*place).positional && place.depth == gate.path.depth();
+        let may_hold_alias = tree.syntax.has_unlisted_flags
+            && (!is_accounted_for || gate.path.leaf().is_group() && line.given.iter().any(is_groups_word));
+        if !is_accounted_for || may_hold_alias || gate.path.commands.iter().any(|command| command.subcommands_chain) {
+            let parser = parser.filter(|_| may_hold_alias).map(|parser| -> &mut dyn Parser { parser });
             let mut search = Search { line, parser, questions_left: MOST_QUESTIONS, strays: false, guarded: None };
             search.visit(&mut tree.path(&[]));
             if !is_accounted_for || search.strays {
@@ -56,20 +62,6 @@ impl<'a> Gate<'a> {
             }
         }
         gate
-    }
-
-    /// Whether a parser could read the item in one way only.
-    fn accounts_for(&self, item: &Item) -> bool {
-        let Role::Arg(place) = item.role else {
-            return !matches!(item.role, Role::UnknownFlag | Role::Stray | Role::Misplaced(_));
-        };
-        if self.path.arg(place).positional {
-            // Some parsers still find a subcommand after `--`.
-            return self.path.at(place.depth).find_command(self.line.word(item)).is_none();
-        }
-        // A parser that hunts for each flag in turn may find one in another's value.
-        item.attached.is_some()
-            || !self.line.values(item).any(|value| value.starts_with('-') && self.path.find(value).is_some())
     }
 
     /// The effect of this invocation: the command's, as the flags given change it. `None` is unknown.
@@ -189,6 +181,7 @@ fn cancels(other: &Arg, flag: &Arg) -> bool {
 /// Looks through every command that the words of a line could lead to, in any order.
 struct Search<'s> {
     line: &'s Line,
+    /// Present if a word may be an alias that the model lacks.
     parser: Option<&'s mut dyn Parser>,
     questions_left: usize,
     /// Whether one of them is off the path that the scan found.
@@ -200,27 +193,14 @@ impl Search<'_> {
     fn visit(&mut self, path: &mut Path<'_>) {
         let command = path.leaf();
         self.strays |= !self.line.steps.starts_with(&path.steps);
-        if command.is_runnable() && path.guard().is_some() {
+        // A group may have a subcommand that the model lacks.
+        if (command.is_runnable() || self.parser.is_some()) && path.guard().is_some() {
             self.guarded = Some(path.steps.clone());
         }
         let mut is_named = vec![false; command.commands.len()];
         for word in self.line.words.iter().skip(path.tree.first).filter(|_| !command.commands.is_empty()) {
-            let mut index = command.find_command(word);
-            if index.is_none() && path.tree.syntax.has_unlisted_flags && !word.starts_with('-') {
-                if self.questions_left == 0 {
-                    is_named.fill(true);
-                    break;
-                }
-                self.questions_left -= 1;
-                if let Some(Meaning::Named(name)) =
-                    self.parser.as_mut().and_then(|parser| parser.resolve(&path.names(), word))
-                {
-                    index = command.find_command(&name);
-                }
-            }
-            if let Some(index) = index {
-                is_named[index] = true;
-            }
+            let named = command.find_command(word).map_or_else(|| self.ask(path, word), |index| index..index + 1);
+            is_named[named].fill(true);
         }
         for (index, is_named) in is_named.into_iter().enumerate() {
             // The scan may have entered it by an abbreviation, or by the name of the program's file.
@@ -233,5 +213,19 @@ impl Search<'_> {
                 path.leave();
             }
         }
+    }
+
+    /// The subcommands that `word` may be an alias of: all of them, unless the parser says which.
+    fn ask(&mut self, path: &Path<'_>, word: &str) -> Range<usize> {
+        let Some(parser) = self.parser.as_mut().filter(|_| !word.starts_with('-')) else { return 0..0 };
+        // A positional would take the word of the question.
+        let can_ask = self.questions_left > 0 && path.commands.iter().all(|it| !it.subcommand_follows_positionals);
+        self.questions_left = self.questions_left.saturating_sub(1);
+        let index = match can_ask.then(|| parser.resolve(&path.names(), word)).flatten() {
+            Some(Meaning::Value) => return 0..0,
+            Some(Meaning::Named(name)) => path.leaf().find_command(&name),
+            None => None,
+        };
+        index.map_or(0..path.leaf().commands.len(), |index| index..index + 1)
     }
 }

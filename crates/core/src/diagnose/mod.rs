@@ -13,7 +13,7 @@ pub(crate) use gate::Gate;
 
 use crate::echo::Echo;
 use crate::scan::{Item, Line};
-use crate::tree::{Path, Place, Stop, Tree, Values, Verdict};
+use crate::tree::{Evidence, Path, Place, Stop, Tree, Values, Verdict};
 use find::Finder;
 
 /// One thing wrong with a command line, whichever parser refused it.
@@ -63,10 +63,19 @@ pub(crate) fn looks_valid(path: &Path<'_>, line: &Line) -> bool {
     Finder { path, line }.by_model().is_none()
 }
 
-/// Whether neither the model nor a dry parse finds anything wrong.
+/// Whether neither the model nor a dry parse finds anything wrong, and no flag switches another off.
 pub(crate) fn accepts(tree: &Tree, line: &Line) -> bool {
-    looks_valid(&tree.path(&line.steps), line)
-        && !matches!(tree.dry_run(&line.stripped(), &line.steps, Values::Real), Verdict::Stopped(_))
+    let path = tree.path(&line.steps);
+    let mut given = line.given.iter().map(|&place| path.arg(place)).filter(|arg| !arg.positional);
+    let is_given = |name: &String| path.find(name).is_some_and(|place| line.has(place));
+    looks_valid(&path, line)
+        && match tree.dry_run(&line.stripped(), &line.steps, Values::Real) {
+            Verdict::Stopped(_) => false,
+            Verdict::Accepted(Evidence::Parsed(parsed)) => {
+                parsed.commands == path.names() && given.all(|arg| parsed.typed.iter().any(|(_, name)| *name == arg.name))
+            }
+            _ => !given.any(|arg| arg.overridden_by.iter().any(is_given)),
+        }
 }
 
 /// Whether the parser refused only one of the values.

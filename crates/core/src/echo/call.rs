@@ -151,11 +151,10 @@ impl<'p, 'a> Plan<'p, 'a> {
             }
         }
         for item in &echo.line.items {
-            match item.place() {
-                Some(place) => plan.weigh(place, item),
-                None if item.role == crate::scan::Role::UnknownFlag => add(&mut plan.doubtful, "flags"),
-                None => {}
-            }
+            item.place().into_iter().for_each(|place| plan.weigh(place, item));
+        }
+        if !echo.line.is_certain(run) {
+            add(&mut plan.doubtful, "flags");
         }
         plan
     }

@@ -48,7 +48,13 @@ impl Secrets {
                 {
                     secrets.add(word, true);
                 }
-                (_, Some(place)) => line.values(item).for_each(|value| secrets.add_value(path.arg(place), value)),
+                (_, Some(place)) => {
+                    // A parser may hand the value to any flag of that name on the path.
+                    let is_alike = |at, arg: &Arg| at == place || !arg.positional && arg.name == path.arg(place).name;
+                    for (_, arg) in path.places().filter(|&(at, arg)| is_alike(at, arg)) {
+                        line.values(item).for_each(|value| secrets.add_value(arg, value));
+                    }
+                }
                 (Role::Stray | Role::External, _) => {
                     for word in line.values(item).chain([word]).filter(|word| !is_ordinary(word)) {
                         secrets.add(word, false);
@@ -59,6 +65,14 @@ impl Secrets {
             unknown_flag = (item.role == Role::UnknownFlag && item.attached.is_none()).then_some(word);
         }
         secrets
+    }
+
+    /// For a line in which any word may be a secret argument's.
+    pub(super) fn add_every_value(&mut self, line: &Line) {
+        for item in line.items.iter().filter(|item| item.request().is_none()) {
+            let stray = Some(line.word(item)).filter(|_| item.role == Role::Stray);
+            line.values(item).chain(stray).for_each(|value| self.add(value, true));
+        }
     }
 
     #[inline(never)]

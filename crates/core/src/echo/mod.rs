@@ -44,17 +44,32 @@ impl<'a> Echo<'a> {
         Self { secrets: Secrets::of(&path, line), path, line, accepts }
     }
 
+    /// The same for a line that the parser has accepted, and may have read otherwise than the scan.
+    pub(crate) fn accepted(tree: &'a Tree, line: &'a Line, accepts: Accepts) -> Self {
+        let mut echo = Self::new(tree, line, accepts);
+        let mut has_no_secret = |path: &Path<'_>| !path.places().any(|(_, arg)| suggests_secret(arg));
+        if !(line.is_certain(&echo.path) || has_no_secret(&echo.path) && tree.path(&[]).walk(&mut has_no_secret)) {
+            echo.secrets.add_every_value(line);
+        }
+        echo
+    }
+
     /// Scans a draft. It is kept if the parser would accept it, and no part of it comes from the
     /// environment, which the next shell may not share.
     #[inline(never)]
     pub(crate) fn read(&self, argv: Vec<OsString>) -> Option<Line> {
         let tree = self.path.tree;
         let draft = (argv.len() <= MOST_WORDS).then(|| scan(tree, None, argv))?;
-        let is_known = |item: &Item| matches!(item.role, Role::Command | Role::Arg(_) | Role::Syntax | Role::Ours(_));
-        let is_understood = draft.items.iter().all(is_known) && draft.contested.is_empty() && draft.splitter.is_none();
-        let uses_env = |path: &Path<'_>| path.places().any(|(_, arg)| arg.is_in_env());
-        let is_whole = is_understood && !uses_env(&self.path) && !uses_env(&tree.path(&draft.steps));
-        (is_whole && (self.accepts)(tree, &draft)).then_some(draft)
+        let path = tree.path(&draft.steps);
+        let is_sound = |item: &Item| match item.role {
+            // The words of a chained command must stand together.
+            Role::Arg(place) => place.depth == item.depth || !path.at(place.depth).subcommands_chain,
+            role => role != Role::External,
+        };
+        let has_ours = draft.items.iter().any(|item| item.request().is_some());
+        let is_clear = has_ours && draft.contested.is_empty() && draft.splitter.is_none() && draft.is_certain(&path);
+        let uses_env = self.path.places().chain(path.places()).any(|(_, arg)| arg.is_in_env());
+        (is_clear && draft.items.iter().all(is_sound) && !uses_env && (self.accepts)(tree, &draft)).then_some(draft)
     }
 
     /// Whether every value in a draft, but for those at `ours`, is one that may be repeated.

@@ -123,6 +123,7 @@ pub struct CommandData {
     pub(crate) subcommand_excludes_args: bool,
     pub(crate) subcommand_waives_required: bool,
     pub(crate) subcommand_ends_values: bool,
+    pub(crate) subcommand_follows_positionals: bool,
     pub(crate) subcommands_chain: bool,
     pub(crate) fills_last_positional: bool,
 
@@ -296,6 +297,13 @@ impl Command {
     #[must_use]
     pub fn subcommand_ends_values(mut self, yes: bool) -> Self {
         self.subcommand_ends_values = yes;
+        self
+    }
+
+    /// The positionals take their words first, even one that names a subcommand.
+    #[must_use]
+    pub fn subcommand_follows_positionals(mut self, yes: bool) -> Self {
+        self.subcommand_follows_positionals = yes;
         self
     }
 

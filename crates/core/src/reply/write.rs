@@ -30,7 +30,7 @@ pub(crate) fn print_to(reply: &Reply<'_>, session: Option<&Session>, stdout: &mu
 
 /// Writes `reply` and returns its exit code. `session` is absent on a run without our flags.
 pub(crate) fn write(reply: &Reply<'_>, session: Option<&Session>, out: &mut dyn Write) -> io::Result<u8> {
-    let echo = session.map(|session| Echo::new(&session.tree, &session.line, accepts));
+    let echo = session.map(|session| Echo::accepted(&session.tree, &session.line, accepts));
     let layout = Layout {
         kind: &reply.envelope.head.word,
         dialect: session.map_or(Dialect::Ahf, |session| session.tree.settings.dialect),

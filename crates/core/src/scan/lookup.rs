@@ -1,7 +1,7 @@
 //! Finds the flag or subcommand that a word means to the parser.
 
-use super::Role;
 use super::scanner::{Open, Scanner, Scope};
+use super::{Role, flag_name};
 use crate::tree::{Meaning, Place};
 
 impl Scanner<'_> {
@@ -29,6 +29,12 @@ impl Scanner<'_> {
         matches!(self.find_flag(name), Some(Role::Arg(_)))
     }
 
+    /// Whether the parser has taken `word` for a flag before any positional could get it.
+    pub(super) fn is_hunted(&self, word: &str) -> bool {
+        let name = if word.starts_with("--") { Some(flag_name(word)) } else { word.get(..2) };
+        self.syntax.parent_flags_after && name.is_some_and(|name| self.has_flag(name))
+    }
+
     /// The flag that the parser takes `name` for, although the model has no such spelling.
     pub(super) fn resolved_flag(&mut self, name: &str) -> Option<Place> {
         let Meaning::Named(proper) = self.resolve(name)? else { return None };
@@ -42,7 +48,8 @@ impl Scanner<'_> {
     #[inline(never)]
     pub(super) fn enters(&mut self, word: &str) -> bool {
         let command = self.path.leaf();
-        if command.subcommand_excludes_args && self.scope.has_args && !self.is_lost {
+        let is_positionals = command.subcommand_follows_positionals && self.nth_positional(self.scope.filled).is_some();
+        if (is_positionals || command.subcommand_excludes_args && self.scope.has_args) && !self.is_lost {
             return false;
         }
         let is_help = command.help_word && word == "help" && !self.scope.flags_ended;

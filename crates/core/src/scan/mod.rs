@@ -3,6 +3,8 @@
 //! The scan decides which words are ours and what to say after a refusal. It never decides whether
 //! a command line is valid.
 
+#[cfg(feature = "out")]
+mod doubt;
 mod lookup;
 mod positionals;
 mod request;

@@ -40,7 +40,7 @@ impl<'a> Scanner<'a> {
         if arg.negative_numbers && Type::Num.admits(word) {
             return true;
         }
-        if !arg.hyphen_values || arg.after_escape {
+        if !arg.hyphen_values || arg.after_escape || self.is_hunted(word) {
             return false;
         }
         if !word.starts_with("--") {
@@ -85,7 +85,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(never)]
-    fn nth_positional(&self, number: usize) -> Option<(Place, &'a Arg)> {
+    pub(super) fn nth_positional(&self, number: usize) -> Option<(Place, &'a Arg)> {
         let depth = self.path.depth();
         let (index, arg) = self.path.leaf().args.iter().enumerate().filter(|(_, arg)| arg.positional).nth(number)?;
         Some((Place { depth, index }, arg))

@@ -86,7 +86,7 @@ impl fmt::Debug for Program {
 pub enum Meaning {
     /// The flag or subcommand with this proper name.
     Named(String),
-    /// A plain value, although the word is `help`.
+    /// A plain value, and neither `help` nor the alias of a subcommand.
     Value,
 }
 

@@ -101,6 +101,12 @@ impl Tree {
         self.source.as_ref().map_or(Verdict::CannotSay, |source| source.dry_run(argv, steps, values))
     }
 
+    /// Whether the model comes from the parser itself, and leaves out nothing that the parser accepts.
+    #[cfg(feature = "out")]
+    pub(crate) fn is_exact(&self) -> bool {
+        self.source.is_some() && !self.syntax.has_unlisted_flags
+    }
+
     /// The depth of the command that people think of as the program: an applet of a multicall
     /// program, the subcommand of a cargo plugin, or else the root.
     #[inline(never)]
