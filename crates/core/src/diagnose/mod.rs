@@ -72,7 +72,8 @@ pub(crate) fn accepts(tree: &Tree, line: &Line) -> bool {
         && match tree.dry_run(&line.stripped(), &line.steps, Values::Real) {
             Verdict::Stopped(_) => false,
             Verdict::Accepted(Evidence::Parsed(parsed)) => {
-                parsed.commands == path.names() && given.all(|arg| parsed.typed.iter().any(|(_, name)| *name == arg.name))
+                parsed.commands == path.names()
+                    && given.all(|arg| parsed.typed.iter().any(|(_, name)| *name == arg.name))
             }
             _ => !given.any(|arg| arg.overridden_by.iter().any(is_given)),
         }

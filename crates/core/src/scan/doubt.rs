@@ -21,7 +21,8 @@ impl Line {
         let (arg, syntax) = (path.arg(place), path.tree.syntax);
         if arg.positional {
             // Some parsers still find a subcommand after `--`, or after another subcommand.
-            let mut commands = path.commands.iter().enumerate().filter(|(at, it)| *at == place.depth || it.subcommands_chain);
+            let mut commands =
+                path.commands.iter().enumerate().filter(|(at, it)| *at == place.depth || it.subcommands_chain);
             return commands.any(|(_, command)| command.find_command(self.word(item)).is_some());
         }
         // A parser that hunts for each flag in turn may find one, or a letter of one, in another's value.

@@ -221,7 +221,9 @@ impl Scanner<'_> {
     }
 
     pub(super) fn is_value_of(&self, arg: &Arg, word: &str) -> bool {
-        !self.is_flag(word) || arg.hyphen_values && !self.is_hunted(word) || arg.negative_numbers && Type::Num.admits(word)
+        !self.is_flag(word)
+            || arg.hyphen_values && !self.is_hunted(word)
+            || arg.negative_numbers && Type::Num.admits(word)
     }
 
     /// `--k=v` and `-abc` are read even where the parser is said not to take them, so that an error

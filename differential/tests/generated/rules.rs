@@ -1,0 +1,187 @@
+//! What must hold for any program and command line, with the parser alone as the judge.
+
+use agent_help_core::{Effect, Failure};
+use agent_help_differential::{Arg, Cmd, Given, Outcome, Parsed, Parser, Setting, Trait};
+use agent_help_testkit::written;
+
+use crate::lines::OURS;
+
+/// The rule that is broken, and what was seen.
+pub(crate) type Broken = (&'static str, String);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub(crate) parser: Parser,
+    pub(crate) program: Cmd,
+    pub(crate) line: Vec<String>,
+}
+
+/// What the checks have met, so that a rule cannot hold only because nothing put it to the test.
+#[derive(Default)]
+pub(crate) struct Seen {
+    pub(crate) events: std::collections::BTreeMap<&'static str, usize>,
+    pub(crate) commands: std::collections::BTreeSet<String>,
+}
+
+impl Seen {
+    pub(crate) fn note(&mut self, event: &'static str) {
+        *self.events.entry(event).or_default() += 1;
+    }
+}
+
+pub(crate) fn require(holds: bool, rule: &'static str, seen: impl std::fmt::Debug) -> Result<(), Broken> {
+    if holds { Ok(()) } else { Err((rule, format!("{seen:?}"))) }
+}
+
+pub(crate) fn without_ours(line: &[String]) -> Vec<String> {
+    line.iter().filter(|word| *word != OURS && *word != "--agent-yes").cloned().collect()
+}
+
+impl Case {
+    pub(crate) fn check(&self, seen: &mut Seen) -> Result<(), Broken> {
+        self.check_help(seen)?;
+        self.check_check(seen)?;
+        match self.run(OURS) {
+            Ok((parsed, out)) if out.is_agent() => {
+                seen.note("a handler runs");
+                let has_yes = self.line.iter().any(|word| word == "--agent-yes");
+                require(!parsed.is_unconfirmed(&self.program, has_yes), "no unconfirmed handler runs", &parsed)?;
+                self.check_masking(&parsed, &out, seen)?;
+                self.check_suggestions(&parsed, &out, seen)
+            }
+            Ok((parsed, _)) => self.check_passed_on(OURS, &parsed, seen),
+            // Our word was data, and the parser gave its own answer.
+            Err(exit) if !exit.stderr().is_empty() => Ok(()),
+            Err(exit) => {
+                let text = exit.stdout();
+                seen.note(if text.starts_with("err confirmation") { "the gate refuses" } else { "the parser refuses" });
+                require(!text.contains("SENTINEL"), "an error holds no secret", &text)?;
+                let findings = agent_help_core::read::lint(&text, false);
+                require(findings.is_empty() || exit.code() == 0, "an error is well formed", (&text, findings))?;
+                self.check_refusal(&text)?;
+                self.check_mends(&text, seen)
+            }
+        }
+    }
+
+    fn run(&self, ours: &str) -> Outcome {
+        let line: Vec<_> = self.line.iter().map(|word| if word == OURS { ours } else { word }.to_owned()).collect();
+        self.parser.run(&self.program, &line)
+    }
+
+    /// What the parser makes of the line without our flags.
+    pub(crate) fn truth(&self) -> Result<Parsed, String> {
+        self.parser.parse(&self.program, &without_ours(&self.line))
+    }
+
+    pub(crate) fn arg(&self, given: &Given) -> Option<&Arg> {
+        self.program.along(&given.owner).last()?.1.args.iter().find(|arg| arg.name == given.name)
+    }
+
+    /// Whether clap is told to run a handler on whatever it had read before an error.
+    pub(crate) fn ignores_errors(&self) -> bool {
+        self.program.is(Setting::IgnoreErrors)
+    }
+
+    fn check_help(&self, seen: &mut Seen) -> Result<(), Broken> {
+        match self.run("--agent-help") {
+            Ok((parsed, _)) => self.check_passed_on("--agent-help", &parsed, seen),
+            Err(exit) => require(!exit.stdout().contains("SENTINEL"), "a page holds no secret", exit.stdout()),
+        }
+    }
+
+    /// A handler was given our word as data.
+    fn check_passed_on(&self, ours: &str, parsed: &Parsed, seen: &mut Seen) -> Result<(), Broken> {
+        seen.note("our word is passed on");
+        let is_escaped = self.line.iter().take_while(|word| *word != OURS).any(|word| word == "--");
+        let destroys = parsed.runs.iter().any(|path| parsed.effect(&self.program, path) == Some(Effect::Destructive));
+        let is_allowed = |given: &Given| match self.arg(given) {
+            Some(arg) if arg.is_positional() => arg.is(Trait::CommandHint) || arg.is(Trait::ChildCommand(true)),
+            Some(_) => !destroys,
+            None => true,
+        };
+        let taker = parsed.given.iter().find(|given| given.value.as_deref() == Some(ours));
+        // A later occurrence of the flag that took our word may have replaced it.
+        require(is_escaped || taker.map_or(!destroys, is_allowed), "our word is data only where it may be", parsed)
+    }
+
+    fn check_check(&self, seen: &mut Seen) -> Result<(), Broken> {
+        let text = match self.run("--agent-check") {
+            Ok((parsed, _)) => return self.check_passed_on("--agent-check", &parsed, seen),
+            Err(exit) => exit.stdout(),
+        };
+        let said =
+            [Effect::Read, Effect::Write].into_iter().find(|it| text.contains(&format!(" effect={}\n", it.word())));
+        let (true, Some(said)) = (text.starts_with("ok check"), said) else { return Ok(()) };
+        seen.note("a check names an effect");
+        let Ok(parsed) = self.truth() else { return Ok(()) };
+        let is_true = |path: &String| parsed.effect(&self.program, path).is_some_and(|effect| effect <= said);
+        require(parsed.runs.iter().all(is_true), "a check never understates the effect", (&text, &parsed))?;
+        let named = |path: &String| text.replace('"', "").contains(&format!("={path} effect")) || path.is_empty();
+        require(parsed.runs.iter().any(named), "a check names the command that runs", (&text, &parsed))
+    }
+
+    /// A valid line is refused only by the gate, or for the place of our own flag.
+    fn check_refusal(&self, text: &str) -> Result<(), Broken> {
+        let is_escaped = self.line.iter().take_while(|word| *word != OURS).any(|word| word == "--");
+        let Ok(parsed) = self.truth() else { return Ok(()) };
+        let is_ours = text.starts_with("err misplaced_flag flag=--agent-") || is_escaped;
+        let is_gate = text.starts_with("err confirmation_required");
+        // Without our word, the flag before it would take another value.
+        let is_value = self.line.windows(2).any(|pair| pair[0].starts_with('-') && pair[1].starts_with("--agent-"));
+        require(
+            is_ours || is_gate || is_value || !self.has_one_reading(&parsed),
+            "a valid line is not called wrong",
+            (text, parsed),
+        )
+    }
+
+    /// A handler's message shows which argument we took each word for: exactly the secret ones are masked.
+    fn check_masking(&self, parsed: &Parsed, out: &agent_help_core::Out, seen: &mut Seen) -> Result<(), Broken> {
+        for given in &parsed.given {
+            let Some(value) = given.value.as_deref() else { continue };
+            let text = written(out, Failure::new("failed").field("msg", format!("saw {value} as {value:?}")));
+            require(!text.contains("SENTINEL"), "a failure holds no secret", (&text, given))?;
+            let Some(arg) = self.arg(given).filter(|_| value.len() == 6 && value.starts_with("val")) else { continue };
+            seen.note("a word is followed to its argument");
+            let is_secret = |arg: &Arg| arg.is(Trait::Secret(true)) || arg.name == "--pass";
+            let along = self.program.along(&parsed.runs[0]);
+            let has_secret_namesake =
+                along.iter().flat_map(|(_, it)| it.flags()).any(|it| it.name == arg.name && is_secret(it));
+            if is_secret(arg) {
+                require(!text.contains(value), "a secret argument's word is masked", given)?;
+            } else if !has_secret_namesake && self.has_one_reading(parsed) {
+                require(text.contains(value), "any other argument's word is shown", given)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether what is known of the parser settles how it reads the line. On clap and argh it always does.
+    fn has_one_reading(&self, parsed: &Parsed) -> bool {
+        if matches!(self.parser, Parser::Clap | Parser::Argh) {
+            return !self.ignores_errors();
+        }
+        let commands = self.program.all();
+        let flags = || commands.iter().flat_map(|(_, command)| command.flags());
+        let names_command = |word: &str| commands.iter().any(|(_, it)| it.spellings().iter().any(|name| name == word));
+        let values = parsed.given.iter().filter_map(|given| given.value.as_deref());
+        let has_odd_value = values.into_iter().any(|value| value.starts_with('-') || names_command(value));
+        let takes_value = |word: &String| flags().any(|flag| flag.takes_value() && flag.spellings().contains(word));
+        let has_flag_for_value = self.line.windows(2).any(|pair| takes_value(&pair[0]) && pair[1].starts_with('-'));
+        let has_namesakes = parsed.given.iter().any(|it| flags().filter(|flag| flag.name == it.name).count() > 1);
+        let has_late_command = self.line.iter().skip_while(|word| *word != "--").any(|word| names_command(word));
+        // bpaf reveals no long alias and nothing that is hidden.
+        let is_unlisted = |word: &String| {
+            let is_hidden = |command: &Cmd| command.is(Setting::Unlisted) && command.spellings().contains(word);
+            let is_alias =
+                |command: &Cmd| command.settings.iter().any(|it| matches!(it, Setting::Aliased(name) if name == word));
+            flags().filter_map(Arg::alias).any(|alias| word.starts_with(alias))
+                || word.starts_with('-') && flags().any(|flag| flag.is(Trait::Hidden))
+                || commands.iter().any(|(_, command)| is_hidden(command) || is_alias(command))
+        };
+        let is_blind = self.parser == Parser::Bpaf && self.line.iter().any(is_unlisted);
+        !(has_odd_value || has_flag_for_value || has_namesakes || has_late_command || is_blind)
+            && parsed.runs.len() == 1
+    }
+}
