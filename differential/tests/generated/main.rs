@@ -16,6 +16,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use agent_help_differential::{Cmd, Parser, Setting};
+use agent_help_testkit::words;
 use fastrand::Rng;
 use rules::{Broken, Case, Seen};
 
@@ -43,9 +44,7 @@ fn silence_parsers() {
 }
 
 fn is_allowed(parser: Parser, program: &Cmd) -> bool {
-    let first = Some("tool").filter(|_| !program.is(Setting::Multicall) && !program.is(Setting::NoBinaryName));
-    let page = Vec::from_iter(first.into_iter().chain(["--agent-catalog"]).map(str::to_owned));
-    let page = if program.is(Setting::Multicall) { vec!["tool".to_owned(), page[0].clone()] } else { page };
+    let page = words(if program.is(Setting::NoBinaryName) { "--agent-catalog" } else { "tool --agent-catalog" });
     // The catalog builds every command, and finds an annotation that names nothing.
     catch_unwind(|| parser.run(program, &page).is_err_and(|exit| exit.code() == 0)).unwrap_or(false)
 }

@@ -99,7 +99,7 @@ impl Report<'_> {
                     // The `use` line says all that there is to say of a positional with no description.
                     let is_free = !are_several && arg.positional && arg.choices.is_empty();
                     if !is_free || arg.prose().len() > 0 {
-                        push_usage(out.put(std::mem::replace(&mut before, "|")), arg);
+                        push_whole_usage(out.put(std::mem::replace(&mut before, "|")), arg);
                     }
                     if is_free && arg.prose().len() > 0 {
                         out.purpose(arg.prose().first(), 0);
@@ -136,14 +136,7 @@ impl Report<'_> {
             (None, Some(variable)) => _ = self.out.pair("env", variable),
             (None, None) => {}
         }
-        if arg.hide_choices && is_enum && arg.is_visible() {
-            // Pages leave this list out, but the parser's own error gives it.
-            let mut shown = arg.clone();
-            shown.hide_choices = false;
-            push_usage(self.out.start("hint "), &shown);
-        } else {
-            self.hint_usage("hint ", place);
-        }
+        self.hint_usage("hint ", place);
         if let Some(name) = value.filter(|_| arg.is_visible()).and_then(|value| near::choices(arg, value).evident()) {
             self.out.start("hint did you mean ").value(name);
         }
@@ -285,7 +278,7 @@ impl Report<'_> {
     fn hint_usage(&mut self, lead: &str, place: Place) {
         let arg = self.echo.path.arg(place);
         if arg.is_visible() {
-            push_usage(self.out.start(lead), arg);
+            push_whole_usage(self.out.start(lead), arg);
             if arg.positional && arg.choices.is_empty() {
                 self.out.put(" is ").put(arg.ty.word());
             }
@@ -321,4 +314,10 @@ impl Report<'_> {
         }
         self.out.pair("msg", &message);
     }
+}
+
+/// How to give `arg`. Pages may leave its choices out, but the parser's own error lists them.
+#[inline(never)]
+fn push_whole_usage(out: &mut Records, arg: &Arg) {
+    push_usage(out, &arg.clone().hide_choices(false));
 }

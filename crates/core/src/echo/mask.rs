@@ -70,7 +70,7 @@ impl Secrets {
     /// For a line in which any word may be a secret argument's.
     pub(super) fn add_every_value(&mut self, line: &Line) {
         for item in line.items.iter().filter(|item| item.request().is_none()) {
-            let stray = Some(line.word(item)).filter(|_| item.role == Role::Stray);
+            let stray = (item.role == Role::Stray).then_some(line.word(item));
             line.values(item).chain(stray).for_each(|value| self.add(value, true));
         }
     }
