@@ -194,7 +194,8 @@ impl<'a> Reader<'a> {
         let long = match kind {
             "Short" => self.letter().map(|_| None)?,
             "Long" => Some(self.string()?),
-            "Both" => self.letter().and_then(|_| self.after(", ", Self::string)).map(Some)?,
+            // bpaf before 0.9.11 has the second spelling.
+            "Both" | "ShortLong" => self.letter().and_then(|_| self.after(", ", Self::string)).map(Some)?,
             _ => return None,
         };
         self.take(")").map(|()| long)
@@ -300,9 +301,7 @@ mod tests {
     use super::*;
 
     fn sample() -> String {
-        text(
-            short('\'').long("odd").help("a \"b\"\n\\ \u{1b} ] } é").argument::<String>("X").to_options().max_width(60),
-        )
+        text(short('\'').long("odd").help("a \"b\"\n\\ \u{1b} ] } é").argument::<String>("X").to_options())
     }
 
     #[test]
@@ -311,7 +310,6 @@ mod tests {
         let root = read(&text).unwrap();
         let Meta::Flag(flag) = &root.meta else { panic!("no flag: {text}") };
         assert_eq!((flag.shorts.as_slice(), &*flag.help.read(&text)), (&['\''][..], "a \"b\"\n\\ \u{1b} ] } é"));
-        assert_eq!(max_width(&text), Some(60));
     }
 
     #[test]

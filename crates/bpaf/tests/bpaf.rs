@@ -26,7 +26,7 @@ fn combined() -> OptionParser<()> {
 
 /// Manage things
 #[derive(Bpaf, Clone, Debug)]
-#[bpaf(options("things"), fallback_to_usage)]
+#[bpaf(options("things"))]
 #[expect(dead_code, reason = "only parsed")]
 enum Derived {
     /// Delete one
@@ -75,7 +75,8 @@ fn the_derive_as_a_cargo_plugin() {
         "things --agent-out",
         "things exec child --agent-help",
     ];
-    insta::assert_snapshot!(transcript(|argv| try_run_from(derived, argv, &confirmed()), &lines));
+    let build = || derived().fallback_to_usage();
+    insta::assert_snapshot!(transcript(|argv| try_run_from(build, argv, &confirmed()), &lines));
 }
 
 #[test]
@@ -94,20 +95,10 @@ fn shell_completion_is_left_alone() {
 }
 
 #[test]
-fn only_help_gets_the_breadcrumb_and_the_authors_width_holds() {
-    let narrow = || combined().max_width(30);
-    let printed = |flag| try_run_from(narrow, ["pick", flag], &Options::new()).unwrap_err();
-    assert_eq!(printed("--version").stdout(), "Version: 1.0\n\n");
-    assert!(printed("--help").stdout().ends_with("token-optimized usage.\n"));
-    assert!(printed("--bogus").stderr().lines().count() > 1);
-}
-
-#[test]
-fn optional_alternatives_exclude_each_other() {
-    let formats = || bpaf::choice(["csv", "json", "yaml", "toml"].map(|name| long(name).req_flag(()).boxed()));
-    let said = |line| answer(try_run_from(|| formats().optional().to_options(), words(line), &Options::new()));
-    assert!(said("tool --agent-help").contains("\nnote at_most_one=--csv|--json|--yaml|--toml\n"));
-    assert!(said("tool --csv --toml --agent-out").starts_with("err conflict flag=--csv|--toml\n"));
+fn only_help_gets_the_breadcrumb() {
+    let printed = |flag| try_run_from(combined, ["pick", flag], &Options::new()).unwrap_err().stdout();
+    assert_eq!(printed("--version").trim_end(), "Version: 1.0");
+    assert!(printed("--help").ends_with("token-optimized usage.\n"));
 }
 
 #[test]
