@@ -3,10 +3,12 @@
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, ChildStderr, ExitStatus, Stdio};
+use std::sync::Arc;
 
 use agent_help_testkit::linted;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
+use crate::ERRAND_PARSERS;
 use crate::shell::Shell;
 
 /// A bridged script that leads a process group, as under a harness.
@@ -21,6 +23,7 @@ struct Running {
 impl Running {
     /// `launcher` is what stands before the program's name.
     fn start(launcher: &str, script: &str) -> Self {
+        stop_ignoring_signals();
         let shell = Shell::new();
         shell.write("script", script);
         let mut command = shell.command(&format!("{launcher} errand sh '. ./script' --agent-out"));
@@ -65,13 +68,26 @@ impl Running {
     }
 }
 
+/// Tests that were started with `&` or `nohup` ignore some signals, and their children would too.
+/// A handler that ends this process is not inherited.
+fn stop_ignoring_signals() {
+    for signal in [Signal::HUP, Signal::INT, Signal::QUIT] {
+        signal_hook::flag::register_conditional_default(signal.as_raw(), Arc::new(true.into())).unwrap();
+    }
+}
+
+/// What stands before the program's name to run it on each parser.
+fn launchers() -> impl Iterator<Item = String> {
+    ERRAND_PARSERS.into_iter().map(|parser| format!("PARSER={parser} exec"))
+}
+
 const WORK: &str = "echo so far; echo ready >&2; read go; echo > linked";
 
 #[test]
 fn a_signal_stops_the_work_and_keeps_what_was_printed() {
-    for launcher in ["exec", "BEFORE=threads exec"] {
+    for launcher in launchers().chain(["BEFORE=threads exec".to_owned()]) {
         for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT, Signal::USR1] {
-            let mut run = Running::start(launcher, WORK);
+            let mut run = Running::start(&launcher, WORK);
             run.signal(signal);
             let (reply, status) = run.reply();
             assert_eq!(status.signal(), Some(signal.as_raw()));
@@ -85,10 +101,12 @@ fn a_signal_stops_the_work_and_keeps_what_was_printed() {
 #[test]
 #[cfg(target_os = "linux")]
 fn kill_stops_the_work() {
-    let mut run = Running::start("exec", WORK);
-    run.signal(Signal::KILL);
-    assert_eq!(run.status().signal(), Some(Signal::KILL.as_raw()));
-    assert_eq!((run.rest_of_stderr().as_str(), run.shell.read("linked")), ("", None));
+    for launcher in launchers() {
+        let mut run = Running::start(&launcher, WORK);
+        run.signal(Signal::KILL);
+        assert_eq!(run.status().signal(), Some(Signal::KILL.as_raw()));
+        assert_eq!((run.rest_of_stderr().as_str(), run.shell.read("linked")), ("", None));
+    }
 }
 
 #[test]
@@ -153,10 +171,12 @@ fn a_crash_is_passed_on_as_the_same_signal() {
 #[test]
 fn it_ends_with_the_program_and_leaves_a_background_process_alive() {
     let script = "exec 3<&0; { read go <&3; seq 100000 && echo survived >&2; } & echo started; echo ready >&2";
-    let mut run = Running::start("exec", script);
-    let (reply, status) = run.reply();
-    assert_eq!((reply.as_str(), status.code()), ("ok sh lines=1\ntext: |\n started\n", Some(0)));
-    assert_eq!(run.rest_of_stderr(), "survived\n");
+    for launcher in launchers() {
+        let mut run = Running::start(&launcher, script);
+        let (reply, status) = run.reply();
+        assert_eq!((reply.as_str(), status.code()), ("ok sh lines=1\ntext: |\n started\n", Some(0)));
+        assert_eq!(run.rest_of_stderr(), "survived\n");
+    }
 }
 
 #[test]

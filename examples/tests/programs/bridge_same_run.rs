@@ -5,9 +5,8 @@ use std::path::Path;
 
 use agent_help_testkit::linted;
 
+use crate::ERRAND_PARSERS as PARSERS;
 use crate::shell::{Ran, Shell};
-
-const PARSERS: [&str; 4] = ["clap", "argh", "bpaf", "pico"];
 
 /// All that a run leaves behind but its stdout. The file `trace` has what the handler received.
 #[derive(Debug, PartialEq)]
@@ -117,6 +116,29 @@ fn the_json_flag_is_added_only_where_the_caller_left_it_open() {
         assert_eq!(reply("errand export --format json a b %"), table, "{parser}");
         assert_eq!(reply("BEFORE=parse=same errand export a b %"), table, "{parser}");
         assert_eq!(reply("errand export --format csv a %"), "ok export lines=2\ntext: |\n name\n a\n", "{parser}");
+    }
+}
+
+#[test]
+fn the_json_flag_does_not_take_the_place_of_one_that_the_caller_gave() {
+    for parser in ["clap", "bpaf"] {
+        let reply = |line: &str| linted(assert_same_run(parser, &format!("FLAG=--json errand pick {line}")).1);
+        assert_eq!(reply("a b %"), "ok pick shown=2\npick[#2]{name}:\n  a\n  b\n", "{parser}");
+        for flags in ["--csv %", "% --csv"] {
+            assert_eq!(reply(&format!("{flags} a")), "ok pick lines=2\ntext: |\n name\n a\n", "{parser}");
+            let line = format!("FLAG=--json errand pick {flags} -o d.csv a");
+            assert_same_run(parser, &line);
+        }
+    }
+}
+
+#[test]
+fn a_json_flag_whose_value_is_optional_takes_no_word_of_the_callers() {
+    let reply = |line: &str| linted(assert_same_run("clap", &format!("FLAG=--json {line}")).1);
+    let text = "ok show lines=3\ntext: |\n name\n a\n b\n";
+    assert_eq!(reply("BRIDGED=show errand show a b %"), "ok show shown=2\nshow[#2]{name}:\n  a\n  b\n");
+    for line in ["BRIDGED=show errand show % a b", "BRIDGED=show errand % show a b", "errand show a b %"] {
+        assert_eq!(reply(line), text, "{line}");
     }
 }
 

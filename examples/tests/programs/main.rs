@@ -17,3 +17,6 @@ mod process;
 mod shell;
 
 const MEMS: [&str; 4] = ["mem-clap", "mem-argh", "mem-bpaf", "mem-pico"];
+
+/// What the fixture `errand` takes for `PARSER`.
+const ERRAND_PARSERS: [&str; 4] = ["clap", "argh", "bpaf", "pico"];

@@ -72,3 +72,20 @@ fn a_confirming_flag_must_guard_something() {
     assert!(verify(tool(false), &Options::new()).unwrap_err().to_string().contains("guards nothing"));
     verify(tool(true), &Options::new()).unwrap();
 }
+
+#[test]
+fn each_namesake_of_the_json_flag_is_named_until_it_has_a_bridge_of_its_own() {
+    let cases = [
+        ("--json", switch("json"), option("json")),
+        ("--json", switch("json"), option("json").num_args(0..=1)),
+        ("--output json", option("output").value_parser(["json", "text"]), option("output")),
+    ];
+    for (flag, real, namesake) in cases {
+        let root = Command::new("tool").subcommand_required(true).bridge_json(flag);
+        let (root, post) = (root.subcommand(Command::new("list").arg(real)), Command::new("post").arg(namesake));
+        let problems = verify(root.clone().subcommand(post.clone()), &Options::new()).unwrap_err();
+        assert_eq!(problems.problems().len(), 1, "{problems}");
+        assert!(problems.to_string().starts_with("`tool post`: bridge_json does not apply"), "{problems}");
+        verify(root.subcommand(post.bridge_text(true)), &Options::new()).unwrap();
+    }
+}

@@ -1,5 +1,6 @@
 //! Answers `--agent-out` for a handler that knows nothing of it, by running the program again.
 
+mod json_flag;
 mod process;
 
 use std::ffi::OsString;
@@ -8,10 +9,9 @@ use std::io::{self, Read, Seek, Write};
 
 use agent_help_toon::payload::{Head, Json, Layout, Payload, Text, Unsent};
 
-use crate::echo::Edit;
 use crate::reply::{self, Failure, Reply, Session};
 use crate::text;
-use crate::tree::{Values, Verdict};
+use json_flag::json_line;
 use process::{Ended, Stage};
 pub(crate) use process::{Lines, answer_directly, resume};
 
@@ -71,28 +71,6 @@ impl Run {
         let printed = reply::print_to(&reply, Some(session), &mut ended.output());
         if code == 0 { printed.into() } else { code }
     }
-}
-
-/// The command line that prints JSON, unless that would take a change to what the caller chose.
-fn json_line(session: &Session) -> Option<Vec<OsString>> {
-    let (path, line) = (session.tree.path(&session.line.steps), &session.line);
-    let (place, value) = path.json_flag()?;
-    if let Some(given) = line.items.iter().rfind(|item| item.place() == Some(place)) {
-        let chosen = line.values(given).next().unwrap_or_default();
-        return chosen.eq_ignore_ascii_case(value.unwrap_or_default()).then(|| line.stripped());
-    }
-    let arg = path.arg(place);
-    if arg.is_in_env() || line.given.iter().any(|&given| path.excludes(given, place)) {
-        return None;
-    }
-    let mut edit = Edit::new(line);
-    edit.add(&path, place, &arg.name, value);
-    for item in line.items.iter().filter(|item| item.request().is_some()) {
-        edit.remove(&item.words);
-    }
-    // A valid line must stay valid, and the flag may need another that was not given.
-    let argv = edit.argv();
-    (!matches!(session.tree.dry_run(&argv, &line.steps, Values::Real), Verdict::Stopped(_))).then_some(argv)
 }
 
 /// What went wrong, if anything did. The cause is on stderr, which is the program's own.

@@ -246,7 +246,9 @@ impl<'a> Path<'a> {
             let fits = match value {
                 Some(value) if arg.choices.is_empty() => is_declarers && arg.takes_value() && !value.is_empty(),
                 Some(value) => arg.choices.iter().any(|choice| choice.name.eq_ignore_ascii_case(value)),
-                None => arg.min == 0 && (is_declarers || self.up_to(depth).find(flag).is_none()),
+                None if is_declarers => arg.min == 0,
+                // A subcommand's `--json [BODY]` is for input, even if the value may be left out.
+                None => !arg.takes_value() && self.up_to(depth).find(flag).is_none(),
             };
             if fits {
                 return Some((place, value));
