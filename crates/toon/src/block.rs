@@ -10,7 +10,7 @@ use super::Error;
 use super::file::Input;
 use super::list::ALL;
 use super::payload::{Head, Layout, Summary, Unsent};
-use super::text::starts_with_prefix;
+use super::text::{push_name, starts_with_prefix};
 use crate::escape::{self, append};
 
 const HEADER: &str = "text: |\n";
@@ -23,7 +23,10 @@ pub(super) fn send(input: &Input<'_>, layout: &Layout<'_>, head: Head<'_>, out: 
     let range = layout.rows.clone().unwrap_or(ALL);
     let (lines, bytes) = Block::new(&range).copy(input, None)?;
     let shown = range.end.min(lines).saturating_sub(range.start);
-    let summary = Summary { lines: Some(lines), shown, bytes, is_lossy: input.is_lossy.get(), ..Summary::default() };
+    let mut summary =
+        Summary { lines: Some(lines), shown, bytes, is_lossy: input.is_lossy.get(), ..Summary::default() };
+    // Text has no columns.
+    layout.fields.iter().for_each(|name| push_name(&mut summary.unknown_fields, name));
     head(&summary, out).map_err(Unsent::Write)?;
     Block::new(&range).copy(input, Some(out))?;
     Ok(())

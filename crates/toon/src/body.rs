@@ -14,7 +14,7 @@ use super::select::{Selection, is_inside};
 use super::shape::{Kind, Node, Tree, as_key};
 use super::tape::{Reread, Tape};
 use super::template::Templates;
-use super::wrapped::Wrapped;
+use super::wrapped::{ANY_KEY, Wrapped};
 use super::{Dialect, Error, saving, text};
 use crate::escape::append;
 
@@ -91,8 +91,12 @@ impl<'a> Data<'a> {
         // An empty list among strings is more likely a field of one item than an empty result.
         let rows = rows.filter(|rows| rows.list.len() > 0 || text::has_no_strings(&self.tape.text));
         let Some(rows) = rows else { return Selection::new(names, String::new()) };
-        let are_outer = names.iter().all(|name| starts_at_key(&tree, root, name));
-        let selection = Selection::new(names, if are_outer { String::new() } else { rows.prefix.clone() });
+        let is_through_map = |name: &String| rows.is_map() && name.starts_with(&rows.prefix);
+        let are_outer = names.iter().all(|name| starts_at_key(&tree, root, name) && !is_through_map(name));
+        let mut selection = Selection::new(names, if are_outer { String::new() } else { rows.prefix.clone() });
+        if rows.is_map() {
+            selection.pass_over_keys();
+        }
         if rows.list.len() == 0 {
             selection.trust(&rows.prefix);
         }
@@ -237,21 +241,28 @@ impl<'a> Body<'a> {
         }
         let (mut tree, mut names) = (Tree::new(), Vec::new());
         let root = tree.parse(self.tape.shapes.get(0));
-        let names_in = |node| {
+        let names_in = |node, is_map| {
             let mut names = Names::default();
-            names.add(&tree, node);
+            match is_map {
+                true => tree.children(node).for_each(|entry| names.add(&tree, entry)),
+                false => names.add(&tree, node),
+            }
             names.list()
         };
         if let Some(Wrapped { list, mut prefix, .. }) = Wrapped::find(self.tape, &tree, root, true) {
-            let length = prefix.len();
-            for name in tree.tape_of(list).map_or_else(|| names_in(list), |number| self.lists[number].names()) {
+            let (length, is_map) = (prefix.len(), list.kind == Kind::Object);
+            for name in tree.tape_of(list).map_or_else(|| names_in(list, is_map), |number| self.lists[number].names()) {
                 append(&mut prefix, &name);
                 // Alone, a name that the object has too would choose there.
                 text::push_name(&mut names, if starts_at_key(&tree, root, &name) { &prefix } else { &name });
                 text::truncate(&mut prefix, length);
             }
+            // The keys of a map are data.
+            if is_map && prefix == ANY_KEY {
+                return names;
+            }
         }
-        for name in names_in(root) {
+        for name in names_in(root, false) {
             if !names.contains(&name) {
                 text::push_name(&mut names, &name);
             }

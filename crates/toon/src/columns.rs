@@ -113,7 +113,9 @@ pub(super) struct Column {
     /// How many rows have it, and how many of those have an object there.
     pub(super) present: usize,
     pub(super) objects: usize,
-    /// Whether one of those objects would be written as nothing but nulls.
+    /// How many strings in its lists read as a number, a boolean or null.
+    pub(super) look_alikes: usize,
+    /// Whether one of its objects would be written as nothing but nulls.
     pub(super) is_hollow: bool,
     pub(super) first_child: usize,
     pub(super) next_sibling: usize,
@@ -170,6 +172,9 @@ impl Columns {
         let (kind, column) = (kind_bit(tree, node), self.at_mut(id));
         column.kinds |= kind;
         column.present += count;
+        if kind == JOINABLE {
+            column.look_alikes += count * tree.children(node).filter(|item| item.kind == Kind::LookAlike).count();
+        }
         // A column that mixes objects with anything but null is never a group.
         if kind != OBJECT || column.kinds & !NULL != OBJECT {
             return kind != NULL;
@@ -214,7 +219,7 @@ impl Columns {
         }
         let (values, items_saving) = (self.extent.values, self.items_saving - saving::LENGTH);
         if kinds == OBJECT {
-            let mut table = Table::new(self, rows, style.shaping);
+            let mut table = Table::new(self, rows, style.shaping, style.is_compact);
             if table.lay_out(false) && (!style.is_compact || table.rows_saving() >= 0) {
                 let saving = table.saving();
                 return (Form::Table(table), saving);

@@ -26,7 +26,7 @@ pub struct Layout<'a> {
 /// What the records above a body say about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    /// The length of the list of rows, before [`Layout::rows`] is applied.
+    /// The length of the list or map of rows, before [`Layout::rows`] is applied.
     pub rows: Option<usize>,
     /// Whether that list is inside an object. Such a list is counted only if [`Layout::rows`] is set
     /// or the body is over 7,000 bytes.

@@ -9,10 +9,6 @@ use super::template::{Filling, Templates};
 use super::{Dialect, number, text};
 use crate::escape::append;
 
-/// Up to this many fields, a flat object is the `{key,value}` table that AHF prescribes, though that
-/// costs a little more than one line.
-const MAX_KEY_VALUE_ROWS: usize = 32;
-
 /// Appends the part of a list's first line that follows its key.
 #[inline(never)]
 pub(super) fn push_header(out: &mut String, dialect: Dialect, length: usize, form: &Form) {
@@ -88,8 +84,8 @@ impl<'a, 'l> Renderer<'a, 'l> {
     /// A scalar or an object that is the body of a reply.
     pub(super) fn reply(&mut self, kind: &str, node: Node) {
         text::push_key(&mut self.out.text, kind.as_bytes());
-        if self.style.dialect == Dialect::Ahf && matches!(node.len(), 1..=MAX_KEY_VALUE_ROWS) && self.tree.is_flat(node)
-        {
+        // AHF prescribes this table for one object, but only a small one is worth what it costs over one line.
+        if self.style.dialect == Dialect::Ahf && !self.style.is_compact && node.len() > 0 && self.tree.is_flat(node) {
             return self.key_value_table(node);
         }
         self.value(node, 0);

@@ -7,6 +7,7 @@ use std::cell::Cell;
 
 use super::shape::{Kind, Node, Tree, as_key};
 use super::text;
+use super::wrapped::ANY_KEY;
 use crate::escape::append;
 
 /// The paths to keep, and which of them the data has.
@@ -15,6 +16,8 @@ pub(super) struct Selection {
     paths: Vec<Path>,
     /// The path of a wrapped list and a dot, if the names are its columns.
     rows: String,
+    /// If those rows are the entries of a map, how much of `rows` comes before [`ANY_KEY`].
+    map: Option<usize>,
 }
 
 struct Path {
@@ -36,7 +39,12 @@ impl Selection {
                 paths.push(Path { text, is_found: Cell::new(is_covered) });
             }
         }
-        Self { paths, rows }
+        Self { paths, rows, map: None }
+    }
+
+    /// Says that the rows are the entries of a map, whose keys a path passes over.
+    pub(super) fn pass_over_keys(&mut self) {
+        self.map = self.rows.len().checked_sub(ANY_KEY.len());
     }
 
     pub(super) fn is_all(&self) -> bool {
@@ -88,6 +96,13 @@ impl Selection {
         on_tape: &mut dyn FnMut(usize, &str),
     ) -> Option<Node> {
         let length = path.len();
+        if self.map == Some(length) && self.rows.starts_with(&**path) {
+            // An entry stays even if it lacks every field, as a row of a list does.
+            append(path, ANY_KEY);
+            let entry = self.apply(tree, node, path, on_tape);
+            text::truncate(path, length);
+            return Some(entry);
+        }
         // A total or a cursor beside wrapped rows says how to read them.
         let mut is_whole = node.kind.is_scalar() && length < self.rows.len() && self.rows.starts_with(&**path);
         let mut is_entered = false;

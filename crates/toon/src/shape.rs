@@ -71,7 +71,7 @@ impl Node {
         (self.children.1 - self.children.0) as usize
     }
 
-    /// This list with only the elements in `range`.
+    /// This list or object with only the children in `range`.
     pub(super) fn slice(self, range: &Range<usize>) -> Self {
         let place = |index: usize| self.children.0 + index.min(self.len()) as u32;
         Self { children: (place(range.start), place(range.end.max(range.start))), ..self }

@@ -23,7 +23,9 @@ pub(super) struct Table {
     columns: Columns,
     rows: usize,
     shaping: Shaping,
-    /// Whether a column may be [`Cell::Any`].
+    /// Whether the body may have values on one line.
+    is_compact: bool,
+    /// Whether a column that has no other form may be [`Cell::Any`].
     takes_any: bool,
     /// The field list, such as `{id,owner{name,email}}`.
     pub(super) header: String,
@@ -47,12 +49,13 @@ struct Mark {
 }
 
 impl Table {
-    pub(super) fn new(columns: Columns, rows: usize, shaping: Shaping) -> Box<Self> {
+    pub(super) fn new(columns: Columns, rows: usize, shaping: Shaping, is_compact: bool) -> Box<Self> {
         let (header, cells) = (String::with_capacity(128), Vec::with_capacity(16));
         Box::new(Self {
             columns,
             rows,
             shaping,
+            is_compact,
             takes_any: false,
             header,
             cells,
@@ -64,7 +67,7 @@ impl Table {
 
     /// The table of `rows` copies of one object of scalars. It cannot [`Self::arrange`] a row, and need not.
     pub(super) fn of_flat_rows(tree: &Tree<'_>, row: Node, rows: usize) -> Box<Self> {
-        let (mut table, mut separator) = (Self::new(Columns::default(), rows, Shaping::None), "{");
+        let (mut table, mut separator) = (Self::new(Columns::default(), rows, Shaping::None, false), "{");
         for child in tree.children(row) {
             append(&mut table.header, std::mem::replace(&mut separator, ","));
             text::push_key(&mut table.header, tree.key_bytes(child));
@@ -141,7 +144,10 @@ impl Table {
             _ if is_strict && column.present < rows => return false,
             OBJECT if may_be_group && self.try_group(id, path) => return true,
             0 | SCALAR => Cell::Scalar,
-            JOINABLE if self.shaping == Shaping::NullsAndLists => Cell::Joined,
+            JOINABLE if self.shaping == Shaping::NullsAndLists => {
+                // The escapes in `"\"80\"|\"443\""` cost more than JSON does.
+                if self.is_compact && column.look_alikes > column.present { Cell::Any } else { Cell::Joined }
+            }
             _ if self.takes_any => Cell::Any,
             _ => return false,
         };

@@ -6,10 +6,17 @@ use super::shape::{Kind, Node, Tree, as_key};
 use super::tape::Tape;
 use crate::escape::append;
 
-/// The largest list that only objects enclose.
+/// Stands in a path for any key of a map, with its dot.
+pub(super) const ANY_KEY: &str = "*.";
+
+/// An object with more fields than this, all of one kind, has keys that are data.
+const MOST_FIELDS: usize = 32;
+
+/// The largest list or map that only objects enclose.
 pub(super) struct Wrapped {
+    /// The list, or the map whose entries are the rows.
     pub(super) list: Node,
-    /// Its path and a dot.
+    /// The path that a row's columns follow, which ends in a dot.
     pub(super) prefix: String,
     /// Which child leads to it, at each level from the innermost.
     route: Vec<usize>,
@@ -21,6 +28,23 @@ impl Wrapped {
     /// Of lists that are as large, the first. With `has_objects`, one that starts with anything but
     /// an object is passed over.
     pub(super) fn find(tape: &Tape, tree: &Tree<'_>, object: Node, has_objects: bool) -> Option<Self> {
+        let inner = Self::inside(tape, tree, object, has_objects);
+        if !is_map(tree, object, has_objects) {
+            return inner;
+        }
+        // Rows that are half of a map or more are what it wraps, as in `{"new": {...}, "old": {...}}`.
+        let cells = tree.values(object) - 1;
+        if inner.as_ref().is_some_and(|inner| inner.cells * 2 >= cells) {
+            return inner;
+        }
+        Some(Self { list: object, prefix: ANY_KEY.to_owned(), route: Vec::new(), cells })
+    }
+
+    pub(super) fn is_map(&self) -> bool {
+        self.list.kind == Kind::Object
+    }
+
+    fn inside(tape: &Tape, tree: &Tree<'_>, object: Node, has_objects: bool) -> Option<Self> {
         let mut best: Option<(usize, Node, Self)> = None;
         for (at, child) in tree.children(object).enumerate() {
             let found = match child.kind {
@@ -53,6 +77,19 @@ impl Wrapped {
     pub(super) fn cut(&self, tree: &mut Tree<'_>, root: Node, range: &Range<usize>) -> Node {
         cut(tree, root, &self.route, range)
     }
+}
+
+/// Whether the fields of `object` are rows: many values of one kind, or objects that start with the same key.
+fn is_map(tree: &Tree<'_>, object: Node, has_objects: bool) -> bool {
+    let Some(first) = tree.children(object).next().filter(|_| object.len() > 1) else { return false };
+    if has_objects && first.kind != Kind::Object {
+        return false;
+    }
+    let first_key = |entry: Node| tree.children(entry).next().map(|field| tree.key_bytes(field));
+    tree.children(object).all(|entry| match object.len() > MOST_FIELDS {
+        true => entry.kind == first.kind || entry.kind.is_scalar() && first.kind.is_scalar(),
+        false => entry.kind == Kind::Object && first_key(entry).is_some_and(|key| Some(key) == first_key(first)),
+    })
 }
 
 fn cut(tree: &mut Tree<'_>, node: Node, route: &[usize], range: &Range<usize>) -> Node {

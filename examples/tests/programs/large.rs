@@ -61,6 +61,31 @@ fn a_large_reply_says_so_at_its_top_and_is_whole() {
 }
 
 #[test]
+fn a_large_map_is_narrowed_by_the_flags_that_its_warning_offers() {
+    let shell = Shell::new();
+    let hosts = (1000..2000).map(|id| (format!("h{id}"), json!({ "id": id, "os": "bsd" })));
+    shell.write("hosts", serde_json::Value::from_iter(hosts).to_string());
+    let reply = |flags| shell.records(&format!("fixture json {flags} < hosts"));
+    assert!(reply("--agent-out").contains(" columns=id|os :: "));
+    let narrowed = reply("--agent-fields id --agent-rows 2-3");
+    assert!(narrowed.starts_with("ok json shown=2 truncated=1\njson[#2:]{id}:\n  h1001: 1001\n  h1002: 1002\nhint "));
+}
+
+#[test]
+fn a_large_reply_without_rows_does_not_offer_to_cut_them() {
+    let shell = Shell::new();
+    shell.write("in", json!({ "id": 1, "body": "x".repeat(9_000) }).to_string());
+    let reply = shell.records("fixture json --agent-out < in");
+    assert!(reply.lines().nth(1).unwrap().ends_with("narrow a later run with --agent-fields a,b"), "{reply}");
+}
+
+#[test]
+fn a_field_of_text_is_unknown() {
+    let reply = Shell::new().records("echo one | fixture text --agent-fields id");
+    assert_eq!(reply, "ok text lines=1\nwarn unknown_field field=id\ntext: |\n one\n");
+}
+
+#[test]
 fn the_warning_starts_past_8000_bytes() {
     let reply = |bytes: usize| {
         let shell = Shell::new();

@@ -128,10 +128,15 @@ impl Writer<'_> {
     fn push_large(&self, out: &mut Records, summary: &Summary, bytes: usize) {
         out.start("warn large bytes=").number(bytes);
         out.items("columns", summary.columns.get(..MOST_COLUMNS).unwrap_or(&summary.columns));
-        out.put(" :: the end may be cut off; ");
-        out.put(if self.is_read { "narrow it with" } else { "the command has run; narrow a later run with" });
-        out.put(if summary.columns.is_empty() { "" } else { " --agent-fields a,b or" });
-        out.put(" --agent-rows 20, and continue with --agent-rows 21-40");
+        out.put(" :: the end may be cut off").put(if self.is_read { "" } else { "; the command has run" });
+        // A flag is offered only where it would narrow something.
+        let (has_columns, has_rows) = (!summary.columns.is_empty(), summary.rows.or(summary.lines).is_some());
+        if has_columns || has_rows {
+            out.put(if self.is_read { "; narrow it with" } else { "; narrow a later run with" });
+            out.put(if has_columns { " --agent-fields a,b" } else { "" });
+            out.put(if has_columns && has_rows { " or" } else { "" });
+            out.put(if has_rows { " --agent-rows 20, and continue with --agent-rows 21-40" } else { "" });
+        }
         for more in self.reply.more.iter().chain(&self.reply.truncated) {
             more.push_flags(out.put("; the next page takes"), self.echo);
         }

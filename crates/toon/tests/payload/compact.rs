@@ -56,6 +56,13 @@ fn an_object_keeps_its_lines_around_a_table() {
 #[test]
 fn a_flat_object_is_a_table_of_keys_while_it_is_short() {
     let object = |count| Value::from_iter((10..10 + count).map(|n| (format!("k{n}"), n)));
-    assert!(held(object(32), &AHF).0.starts_with("k[#32]{key,value}:\n  k10,10\n"));
-    assert!(held(object(33), &AHF).0.starts_with("k: {k10:10,k11:11,"));
+    assert!(held(object(15), &AHF).0.starts_with("k[#15]{key,value}:\n  k10,10\n"));
+    assert!(held(object(16), &AHF).0.starts_with("k: {k10:10,k11:11,"));
+}
+
+#[test]
+fn lists_of_strings_that_read_as_numbers_are_not_joined() {
+    let (text, summary) = encode(&list(r#"{"ports":["80","N"],"tags":["a","b"]}"#, 4), &AHF);
+    assert!(text.starts_with("k[#4]{ports,tags}:\n  [\"80\",\"0\"],a|b\n"), "{text}");
+    assert_eq!(summary.lists, ["tags"]);
 }

@@ -113,6 +113,46 @@ fn a_large_body_lists_its_columns_but_not_keys_that_are_data() {
     assert_eq!(held(&rows[..9], &AHF).1.columns, names(""));
 }
 
+const BY_NAME: &str = r#"{"web":{"id":1,"os":{"name":"bsd","bits":64}},"db":{"id":2,"os":{"name":"linux","bits":32}}}"#;
+
+#[test]
+fn fields_and_ranges_reach_the_entries_of_a_map() {
+    assert_eq!(select(BY_NAME, "id").0, "k[#2:]{id}:\n  web: 1\n  db: 2\n");
+    assert_eq!(select(BY_NAME, "db.id").0, "k:\n  db:\n    id: 2\n");
+    assert_eq!(select(BY_NAME, "nme").1.columns, names("id,os.name,os.bits"));
+    let wrapped = format!(r#"{{"id":"r1","hosts":{BY_NAME}}}"#);
+    assert_eq!(select(&wrapped, "os.name").0, "k:\n  id: r1\n  hosts[#2:]{os{name}}:\n    web: bsd\n    db: linux\n");
+    for name in select(&wrapped, "nme").1.columns {
+        assert_eq!(select(&wrapped, &name).1.unknown_fields, names(""));
+    }
+    let (text, summary) = narrow(BY_NAME, "id", Some(1..2));
+    assert_eq!((text.as_str(), summary.rows, summary.shown), ("k:\n  db:\n    id: 2\n", Some(2), 1));
+}
+
+#[test]
+fn an_entry_that_lacks_the_field_stays() {
+    let (text, summary) = select(r#"{"a":{"id":1,"n":2},"b":{"id":2}}"#, "n");
+    assert_eq!((text.as_str(), summary.unknown_fields), ("k:\n  a:\n    n: 2\n  b:\n", names("")));
+}
+
+#[test]
+fn many_values_of_one_kind_are_rows_and_a_few_fields_are_not() {
+    for value in [json!(1), json!(["a"]), json!([{"id": 1}]), json!({})] {
+        let rows = |count| {
+            let map = Value::from_iter((10..10 + count).map(|n| (format!("x{n}"), value.clone())));
+            let (text, summary) = held(map, &Layout { rows: Some(20..22), ..AHF });
+            (text.matches('x').count(), summary.rows == Some(count))
+        };
+        assert_eq!((rows(33), rows(32)), ((2, true), (32, false)), "{value}");
+    }
+}
+
+#[test]
+fn a_list_that_is_most_of_a_map_is_its_rows() {
+    let json = r#"{"new":{"items":[1,2,3,4,5,6]},"old":{"items":[7]}}"#;
+    assert_eq!(narrow(json, "", Some(0..1)).1.rows, Some(6));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
