@@ -111,6 +111,21 @@ class Mcp(Desk):
         for program in MEMS:
             await self.assert_read_changes_nothing(program, disturbed(lines, words, 300))
 
+    async def test_read_changes_nothing_with_a_dry_run_or_a_child_command(self):
+        (self.folder / "notes").mkdir()
+        (self.folder / "notes" / "a").write_text("kept")
+        self.output("shelf", "snapshot", "create", "notes", "monday")
+        prune = ["snapshot", "prune", "--keep", "0"]
+        lines = [
+            [*prune, "--dry-run"],
+            [*prune, "--yes"],
+            ["snapshot", "rm", "monday", "--agent-yes"],
+            ["restore", "monday", "--to", "out"],
+            ["exec", "monday", "touch", "made"],
+        ]
+        words = [*DISTURBING, "--dry-run", "--shelf", "--keep", "diff", "list"]
+        await self.assert_read_changes_nothing("shelf", disturbed(lines, words, 300))
+
     async def test_a_large_program_that_declares_no_effects(self):
         async with self.client("mcp", "--", *JJ) as client:
             self.assertEqual(len((await client.list_tools()).tools), 3)

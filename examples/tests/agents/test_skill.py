@@ -22,7 +22,7 @@ class Skill(Desk):
         return self.valid_skill("sh", "-c", "cat catalog.json", "sh")
 
     def test_every_example_and_jj(self):
-        for program in [[name] for name in [*MEMS, "tool", "lines", "agent-help"]] + [JJ]:
+        for program in [[name] for name in [*MEMS, "tool", "lines", "shelf", "agent-help"]] + [JJ]:
             with self.subTest(program):
                 self.assertEqual(self.valid_skill(*program).name, program[-1])
 
