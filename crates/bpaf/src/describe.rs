@@ -6,9 +6,9 @@ use crate::meta::{self, Flag, Meta};
 
 /// `text` is the Debug text that `source` was read from.
 pub(crate) fn command(source: &meta::Command, text: &str) -> Command {
-    let mut found = Found { text, ..Found::default() };
+    let mut found = Found { text, description: source.description.read(text), ..Found::default() };
     let part = found.walk(&source.meta, false);
-    let (help, description) = (source.help.read(text), source.description.read(text));
+    let (help, description) = (source.help.read(text), std::mem::take(&mut found.description));
     // Unless the author gives one, bpaf's summary is the description's first line, which may end in mid-sentence.
     let is_first_line = help.is_empty() || description.strip_prefix(&help).is_some_and(|rest| rest.starts_with('\n'));
     let mut command = Command::new(source.name.read(text))
@@ -41,6 +41,11 @@ pub(crate) fn command(source: &meta::Command, text: &str) -> Command {
     args.chain(source.builtins.iter().map(|builtin| flag(builtin, text).builtin(true))).fold(command, Command::arg)
 }
 
+/// Whether `text` has all the lines of `start`, and perhaps more.
+fn is_continuation(text: &str, start: &str) -> bool {
+    !start.is_empty() && text.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with('\n'))
+}
+
 fn stub(source: &meta::Command, text: &str) -> Command {
     source.short.into_iter().fold(Command::stub(source.name.read(text), !source.commands.is_empty()), Command::alias)
 }
@@ -49,6 +54,7 @@ fn stub(source: &meta::Command, text: &str) -> Command {
 #[derive(Default)]
 struct Found<'a> {
     text: &'a str,
+    description: String,
     args: Vec<Arg>,
     /// Each inner list is arguments of which at most one may be given.
     exclusive: Vec<Vec<usize>>,
@@ -94,7 +100,12 @@ impl Found<'_> {
             Meta::Strict(inner) => self.walk_and(inner, repeats, |arg| arg.after_escape(true)),
             Meta::Heading(inner, heading) => {
                 let (part, heading) = (self.walk(inner, repeats), heading.read(self.text));
-                part.args.iter().for_each(|&at| self.change(at, |arg| arg.heading(heading.trim_end_matches(':'))));
+                // The derive makes a heading of the doc comment on a command's struct of arguments.
+                if is_continuation(&heading, &self.description) {
+                    self.description = heading;
+                } else {
+                    part.args.iter().for_each(|&at| self.change(at, |arg| arg.heading(heading.trim_end_matches(':'))));
+                }
                 part
             }
             Meta::Suffix(inner, text) => {

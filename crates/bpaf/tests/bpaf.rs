@@ -146,3 +146,15 @@ fn an_alias_is_not_blamed_for_another_mistake() {
     assert!(said("x --docs --agent-out").starts_with("err invalid_args msg=\"expected `NAME`"));
     agent_help_bpaf::verify(build, &Options::new()).unwrap();
 }
+
+#[test]
+fn a_heading_that_continues_the_description_is_the_description() {
+    let page = |heading: &'static str| {
+        let build = || long("keep").switch().group_help(heading).to_options().descr("Run an image");
+        answer(try_run_from(build, words("x --agent-help"), &Options::new()))
+    };
+    let continued = page("Run an image\n\nIt needs podman.");
+    assert!(continued.starts_with("ah2 x :: Run an image ¶ It needs podman.\n"), "{continued}");
+    assert!(!continued.contains("heading=") && !page("Run an image").contains("heading="));
+    assert!(page("Run an image with:").contains("\nnote heading=\"Run an image with\"\n"));
+}
