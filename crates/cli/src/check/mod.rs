@@ -91,7 +91,7 @@ impl Check<'_> {
     /// The root's page, if it is sound. A program that gives none may take any word for an order.
     fn root(&mut self) -> Result<Option<Page>, Trouble> {
         let root = Target::default();
-        let page = self.page(&root)?.filter(|page| page.is_sound);
+        let page = self.page(&root, true)?.filter(|page| page.is_sound);
         if page.is_none() {
             self.report.skip("everything past the root, which gives no valid page");
             self.help(&root, None)?;
@@ -102,6 +102,7 @@ impl Check<'_> {
     fn walk(&mut self, root: &Page) -> Result<(), Trouble> {
         let mut seen = HashSet::from([Target::default()]);
         let mut queue = VecDeque::from([Target::default()]);
+        let mut listed = HashSet::new();
         let mut done = 0;
         while let Some(target) = queue.pop_front() {
             if done == self.args.max_pages {
@@ -110,11 +111,15 @@ impl Check<'_> {
                 // A page that was not read may have a group's flag, so those are not judged.
                 return Ok(());
             }
-            let page = if target.is_root() { Some(root.clone()) } else { self.page(&target)? };
+            let page =
+                if target.is_root() { Some(root.clone()) } else { self.page(&target, listed.contains(&target))? };
             if let Some(page) = page {
                 self.examine(&target, &page, root)?;
-                let children = page.commands(&target).into_iter().chain(self.unlisted(&target, &page));
-                queue.extend(children.filter(|child| seen.insert(child.clone())));
+                for child in page.commands(&target).into_iter().chain(self.unlisted(&target, &page)) {
+                    // `cmd node add` does not list the group `node`, which may have a page all the same.
+                    queue.extend(child.ancestors().chain([child.clone()]).filter(|it| seen.insert(it.clone())));
+                    listed.insert(child);
+                }
             }
             done += 1;
             if done % PROGRESS_STEP == 0 {
@@ -148,8 +153,8 @@ impl Check<'_> {
         Ok(())
     }
 
-    /// Asks for a command's page and lints it.
-    fn page(&mut self, target: &Target) -> Result<Option<Page>, Trouble> {
+    /// Asks for a command's page and lints it. To give none is a finding only if one `is_owed`.
+    fn page(&mut self, target: &Target, is_owed: bool) -> Result<Option<Page>, Trouble> {
         let words = target.with(AGENT_HELP);
         let Some(output) = self.call(&words)? else { return Ok(None) };
         let mend = if target.is_root() {
@@ -162,6 +167,7 @@ impl Check<'_> {
                 page.is_sound = self.lint(&words, &page.text);
                 Ok(Some(page))
             }
+            Err(_) if !is_owed => Ok(None),
             Err(cause) => {
                 self.report.add(self.runner.shown(&words), "missing-page", cause, mend);
                 Ok(None)

@@ -206,6 +206,21 @@ fn a_groups_help_may_show_the_flags_of_its_commands() {
 }
 
 #[test]
+fn a_group_that_no_index_lists_is_checked_if_it_has_a_page() {
+    let index = case("--agent-help", &["ah1 t :: x", USE, "cmd db drop :: y", MORE]);
+    for (group, expected) in [
+        ("'db --agent-help'|'db --help') exit 2 ;;".to_owned(), vec![]),
+        (case("db --agent-help", &["ah1 t db :: x", "cmd drop :: y"]), vec!["db --agent-help: missing-more"]),
+        (
+            case("db --agent-help", &["ah1 t db :: x", "use t db [--url url] <cmd>", "cmd drop :: y", MORE]),
+            vec!["db --agent-help: flag-not-in-help"],
+        ),
+    ] {
+        assert_eq!(findings(&check(&answering(&(index.clone() + &group)), &[])), expected, "{group}");
+    }
+}
+
+#[test]
 fn a_flag_that_the_description_quotes_is_not_the_commands_own() {
     let help =
         case("list --help", &["It runs", "usage: ls --sort KEY", "", "  --long  goes to ls", "  --all  every one"]);
