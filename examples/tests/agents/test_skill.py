@@ -18,6 +18,9 @@ class Skill(Desk):
         catalog = json.loads(self.output("mem-clap", "--agent-catalog"))
         catalog["name"] = name
         catalog["commands"][0]["summary"] = summary
+        return self.skill_of(catalog)
+
+    def skill_of(self, catalog):
         (self.folder / "catalog.json").write_text(json.dumps(catalog))
         return self.valid_skill("sh", "-c", "cat catalog.json", "sh")
 
@@ -52,6 +55,14 @@ class Skill(Desk):
                 self.assertEqual(skill.name, "mem")
                 self.assertIn(" ".join(summary.split()), skill.description)
         self.assertIn("word ...", self.skill_of_mem_with("mem", "word " * 2000).description)
+
+    def test_the_longest_description_is_within_the_limit(self):
+        catalog = json.loads(self.output("mem-clap", "--agent-catalog"))
+        root, command = catalog["commands"][0], catalog["commands"][-1]
+        catalog["name"], root["summary"] = "x" * 2000, "y" * 2000
+        for words in range(60, 80):
+            catalog["commands"] = [root, {**command, "summary": "letters " * words}]
+            self.skill_of(catalog)
 
     def test_the_guide_shows_what_is_printed(self):
         skill = ["agent-help", "skill"]

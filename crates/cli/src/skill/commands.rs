@@ -43,16 +43,20 @@ pub(super) fn names(program: &Installed, room: usize) -> String {
     format!("{HEADING}{}{stop}{}", names[..shown].join(", "), rest(names.len() - shown))
 }
 
-/// What the program is for: what each command does if that fits in `room`, or else the main names.
+/// What the commands do, if that fits in `room`: all that run, or else those at the top.
+pub(super) fn tasks(program: &Installed, room: usize) -> Option<String> {
+    let runnable = program.subtree(program.top()).into_iter().skip(1).filter(|command| command.runnable).collect();
+    let task = |command: &Command| match one_line(&command.summary).trim_end_matches('.') {
+        "" => path(program, command),
+        summary => summary.to_owned(),
+    };
+    let lists = [runnable, program.children(program.top())].into_iter();
+    let mut lists = lists.map(|commands| commands.into_iter().map(task).collect::<Vec<_>>());
+    lists.find(|tasks| !tasks.is_empty() && fitting(tasks, room) == tasks.len()).map(|tasks| tasks.join("; "))
+}
+
+/// As many of the main names as fit in `room`.
 pub(super) fn topics(program: &Installed, room: usize) -> Option<String> {
-    let mut tasks = Vec::new();
-    for command in program.subtree(program.top()).into_iter().skip(1).filter(|command| command.runnable) {
-        let summary = one_line(&command.summary);
-        tasks.push(if summary.is_empty() { path(program, command) } else { summary.trim_end_matches('.').to_owned() });
-    }
-    if !tasks.is_empty() && fitting(&tasks, room) == tasks.len() {
-        return Some(tasks.join("; "));
-    }
     let names = largest_first(program);
     Some(names[..fitting(&names, room)].join(", ")).filter(|names| !names.is_empty())
 }

@@ -7,9 +7,10 @@ use crate::installed::{Installed, one_line, shortened};
 
 /// The size that a skill keeps to, unless the names of what destroys need more.
 const BUDGET: usize = 600;
-/// What the description, which an agent carries at every turn, may spend on naming commands.
+/// What the description, which an agent carries at every turn, may spend on what commands do, or on bare names.
+const FOR_TASKS: usize = 72;
 const FOR_TOPICS: usize = 45;
-/// Bytes. With [`FOR_TOPICS`] they keep a description under the specification's 1,024 characters.
+/// Bytes. With [`FOR_TASKS`] they keep a description under the specification's 1,024 characters.
 const LONGEST_SUMMARY: usize = 200;
 const LONGEST_NAME: usize = 64;
 const HOW_TO_READ: &str = "A result starts with `ok`; `more=1` or `truncated=1` means that there is more. An error \
@@ -61,10 +62,9 @@ fn description(program: &Installed) -> String {
     let name = shortened(&program.name(), LONGEST_NAME);
     let what = format!("Runs the {name} command-line program{}", summary(program));
     let when = format!("Use when the user mentions {name}, before running it");
-    match commands::topics(program, FOR_TOPICS) {
-        Some(topics) => format!("{what} {when}, or for tasks such as: {topics}."),
-        None => format!("{what} {when}, or for a task that it does."),
-    }
+    let tasks = commands::tasks(program, FOR_TASKS).map(|tasks| format!("tasks such as: {tasks}"));
+    let topics = || commands::topics(program, FOR_TOPICS).map(|topics| format!("a task about: {topics}"));
+    format!("{what} {when}, or for {}.", tasks.or_else(topics).as_deref().unwrap_or("a task that it does"))
 }
 
 /// The end of a sentence: a colon and the program's summary, if it has one.

@@ -66,6 +66,19 @@ fn a_skill_has_commands_effects_and_notes_but_no_flag_and_no_version() {
 }
 
 #[test]
+fn a_description_says_as_much_of_the_commands_as_fits() {
+    let description = |commands: usize| {
+        let mut catalog = large(" ", |_| false);
+        catalog["commands"].as_array_mut().unwrap().truncate(1 + commands);
+        line(&skill(&catalog), "description: ").to_owned()
+    };
+    assert!(description(2).ends_with(r#"tasks such as: list one account in a region.""#));
+    let groups = "Manage each account of the project; Manage each alert of the project; Manage each backup";
+    assert!(description(18).contains(&format!("tasks such as: {groups}")));
+    assert!(description(180).contains("a task about: account, alert, backup, "));
+}
+
+#[test]
 fn any_name_becomes_one_that_the_specification_allows() {
     let long = format!("{}_b", "a".repeat(63));
     for (name, expected) in [
