@@ -51,6 +51,10 @@ class Mcp(Desk):
     def assert_starts(self, text, start):
         self.assertEqual(text[: len(start)], start, text)
 
+    def empty_the_store(self):
+        """Without a file, the program starts from its sample notes."""
+        (self.folder / "mem.json").write_text('{"notes":[]}')
+
     def notes(self):
         return json.loads(self.output("mem-clap", "node", "list", "--json"))["notes"]
 
@@ -82,12 +86,13 @@ class Mcp(Desk):
         [server] = json.loads(from_guide("json", "mcpServers"))["mcpServers"].values()
         self.assertEqual(server["command"], "agent-help")
         for mode, revision in REVISIONS.items():
-            (self.folder / "mem.json").unlink(missing_ok=True)
+            self.empty_the_store()
             async with self.client(*server["args"], mode=mode) as client:
                 self.assertEqual(client.protocol_version, revision)
                 await self.do_a_job(client)
 
     async def test_arguments_stay_text(self):
+        self.empty_the_store()
         async with self.client("mcp", "--", "mem-clap") as client:
             for text in ODD_TEXTS:
                 self.assert_starts(await call(client, "run", args=["node", "add", "--type", "fact", "--", text]), "ok ")
@@ -101,12 +106,13 @@ class Mcp(Desk):
             for args in lines:
                 results += (await call(client, "read", args=args)).startswith("ok ")
                 self.assertEqual(self.files(), before, [program, *args])
-        self.assertGreater(results, 20, "a server that refuses everything proves nothing")
+        self.assertGreater(results, 20, f"{program}: a server that refuses everything proves nothing")
 
     async def test_read_changes_nothing_on_any_parser(self):
         self.output("mem-clap", "node", "add", "kept", "--type", "fact")
         add, remove = ["node", "add", "x", "--type", "fact"], ["node", "rm", "n_1", "--yes"]
-        lines = [add, remove, ["search", "kept"], ["--store", "search", *add], ["node", "list", *remove]]
+        reads = [["search", "kept"], ["node", "list"], ["search", "--", "rm"]]
+        lines = [add, remove, *reads, ["--store", "search", *add], ["node", "list", *remove]]
         words = [*DISTURBING, "$(id)", "; x", "--store", "--limit", "search", "list"]
         for program in MEMS:
             await self.assert_read_changes_nothing(program, disturbed(lines, words, 300))
@@ -118,6 +124,7 @@ class Mcp(Desk):
         prune = ["snapshot", "prune", "--keep", "0"]
         lines = [
             [*prune, "--dry-run"],
+            ["file", "search", "monday", "kept"],
             [*prune, "--yes"],
             ["snapshot", "rm", "monday", "--agent-yes"],
             ["restore", "monday", "--to", "out"],
