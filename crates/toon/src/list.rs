@@ -10,7 +10,7 @@ use super::names::Names;
 use super::printer::Printer;
 use super::render::{self, Joined, Renderer};
 use super::select::Selection;
-use super::shape::{Kind, Node, Tree};
+use super::shape::{Kind, Node, Tree, differ_only_in_nulls};
 use super::table::Table;
 use super::tape::{Reread, Tape};
 use super::template::Templates;
@@ -47,7 +47,7 @@ pub(super) struct List<'a> {
     pub(super) columns: Columns,
     names: Names,
     guess: Option<Guess>,
-    /// Whether every row is the same object of scalars but for its cells. Such rows need no columns gathered.
+    /// Whether every row is an object of scalars with the same keys. Such rows need no columns gathered.
     is_uniform: bool,
 
     /// What [`Self::settle`] decides.
@@ -113,7 +113,11 @@ impl<'a> List<'a> {
 
     /// The commonest list is settled by its first row. Returns whether this is one.
     fn survey_uniform(&mut self) -> bool {
-        if self.tape.shapes.len() != 1 || self.prefix.is_some() || self.range != ALL {
+        let shapes = &self.tape.shapes;
+        if shapes.len() == 0 || self.prefix.is_some() || self.range != ALL {
+            return false;
+        }
+        if !(1..shapes.len()).all(|shape| differ_only_in_nulls(shapes.get(0), shapes.get(shape))) {
             return false;
         }
         let mut tree = Tree::new();
@@ -234,7 +238,9 @@ impl<'a> List<'a> {
         self.templates = match &self.form {
             Form::Table(table) if self.is_uniform => {
                 let mut templates = Templates::new();
-                templates.add_plain(self.depth, table.cells.len() as u32, render::leading(self.style.dialect));
+                for _ in 0..self.tape.shapes.len() {
+                    templates.add_plain(self.depth, table.cells.len() as u32, render::leading(self.style.dialect));
+                }
                 Some(templates)
             }
             form if self.is_held() => self.render(self.tape, &self.range, form, self.style),

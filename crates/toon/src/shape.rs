@@ -271,6 +271,12 @@ impl<'a> Tree<'a> {
     }
 }
 
+/// Whether two shapes are the same but for nulls in the place of [bare](Kind::Bare) scalars.
+pub(super) fn differ_only_in_nulls(a: &[u8], b: &[u8]) -> bool {
+    let filled = |&byte: &u8| if byte == Kind::Null as u8 { Kind::Bare as u8 } else { byte };
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| filled(a) == filled(b))
+}
+
 /// Every key came from a `str`, so this cannot fail.
 #[inline(never)]
 pub(super) fn as_key(bytes: &[u8]) -> &str {

@@ -145,3 +145,10 @@ proptest! {
         prop_assert_eq!(text, to_string(&json!({"k": rows})).unwrap() + "\n");
     }
 }
+
+#[test]
+fn rows_that_differ_only_in_their_nulls_are_one_table() {
+    let json = r#"[{"a":null,"b":1},{"a":"next x","b":null},{"a":null,"b":null},{"a":"c,d","b":2}]"#;
+    assert_eq!(ahf(json), "k[#4]{a,b}:\n  null,1\n  \"next x\",null\n  null,null\n  \"c,d\",2\n");
+    assert_eq!(ahf(r#"[{"a":null},{"b":1}]"#), "k[#2]{b,a}:\n  null,null\n  1,null\n");
+}
