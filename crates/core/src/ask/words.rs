@@ -1,155 +1,122 @@
-//! The terms of a question and of a description: words with their endings off, as numbers.
+//! Text as words in any script, with their case and endings taken off.
 
-use crate::text;
+/// Words that agree in this many letters count as one.
+const MOST_LETTERS: usize = 20;
 
-/// Words that say nothing about which command is meant.
-const FILLERS: &str = "a an the of to in on at for from by with and or is are be it its this that my i me we you \
-    how do does can want what as into";
-
-/// Verbs that command lines use for one another, a line for each meaning.
-const SYNONYMS: &str = "delete remove rm del erase destroy drop\nlist ls\nshow display view print get\n\
-    create add new make\nupdate edit modify change set\ncopy cp duplicate\nmove mv rename\nsearch find\n\
-    run exec execute\nstop kill terminate\nstart launch begin";
-
-/// How much a synonym counts, against the word itself.
-const SYNONYM_WEIGHT: f32 = 0.6;
-
-/// A question has no more terms than this, so that ranking takes time in step with the program.
-pub(super) const MOST_TERMS: usize = 32;
-
-/// Words that agree in this many letters count as one, which serves as stemming in any language.
-const STEM: usize = 6;
-
-/// A word or a pair of characters to look for.
-pub(super) struct Key {
-    hash: u64,
-    /// Which of the question's terms it stands for.
-    pub(super) term: usize,
-    pub(super) weight: f32,
+/// The first letters of a word, in lower case.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Word {
+    letters: [char; MOST_LETTERS],
+    length: usize,
 }
 
-pub(super) struct Question {
-    keys: Vec<Key>,
-    /// A bit for each key's hash, so that most words need no search.
-    sieve: u64,
-}
-
-impl Question {
-    pub(super) fn new(question: &str) -> Self {
-        let (mut fillers, mut keys) = (Vec::new(), Vec::<Key>::new());
-        each_term(FILLERS, &mut |hash| fillers.push(hash));
-        each_term(question, &mut |hash| {
-            if keys.len() < MOST_TERMS && !fillers.contains(&hash) && keys.iter().all(|key| key.hash != hash) {
-                keys.push(Key { hash, term: keys.len(), weight: 1.0 });
-            }
-        });
-        let terms = keys.len();
-        for meaning in text::parts(SYNONYMS, b'\n') {
-            let mut hashes = Vec::new();
-            each_term(meaning, &mut |hash| hashes.push(hash));
-            let Some(term) = keys.iter().take(terms).position(|key| hashes.contains(&key.hash)) else { continue };
-            for hash in hashes {
-                if keys.iter().all(|key| key.hash != hash) {
-                    keys.push(Key { hash, term, weight: SYNONYM_WEIGHT });
-                }
-            }
-        }
-        Self { sieve: keys.iter().fold(0, |sieve, key| sieve | bit(key.hash)), keys }
+impl Word {
+    pub(super) fn letters(&self) -> &[char] {
+        self.letters.get(..self.length).unwrap_or_default()
     }
 
-    /// Adds to `counts` how often each term stands in `text`. Returns how many words `text` has.
+    pub(super) fn push(&mut self, letter: char) {
+        if let Some(slot) = self.letters.get_mut(self.length) {
+            *slot = letter;
+            self.length += 1;
+        }
+    }
+
+    /// The letters before an English ending: `stopped` gives `stop`, `entries` and `entry` give `entr`.
     #[inline(never)]
-    pub(super) fn count(&self, text: &str, counts: &mut [f32; MOST_TERMS]) -> usize {
-        let mut length = 0;
-        each_term(text, &mut |hash| {
-            length += 1;
-            if self.sieve & bit(hash) != 0 {
-                if let Some(key) = self.keys.iter().find(|key| key.hash == hash) {
-                    counts[key.term % MOST_TERMS] += key.weight;
-                }
-            }
-        });
-        length
+    pub(super) fn stem(&self) -> &[char] {
+        let word = self.letters();
+        let ending = match word {
+            [.., 's', 's'] => 0,
+            [_, _, _, .., 'i', 'n', 'g', 's'] | [_, _, _, .., 'i', 'o', 'n', 's'] => 4,
+            [_, _, _, .., 'i', 'n', 'g'] | [_, _, _, .., 'i', 'o', 'n'] | [_, _, _, .., 'i', 'e', 's' | 'd'] => 3,
+            [_, _, _, .., 'e', 'd' | 's'] | [_, _, _, .., 'l', 'y'] => 2,
+            [_, _, _, .., 's' | 'e' | 'y'] => 1,
+            _ => 0,
+        };
+        let bare = word.get(..word.len() - ending).unwrap_or_default();
+        // A second ending may stand before the first: `runners`, `filtering`.
+        let bare = bare.strip_suffix(&['e', 'r']).filter(|rest| rest.len() >= 3).unwrap_or(bare);
+        let is_doubled = matches!(bare, [_, _, .., a, b] if a == b);
+        bare.get(..bare.len() - usize::from(is_doubled)).unwrap_or_default()
     }
 }
 
-fn bit(hash: u64) -> u64 {
-    1 << (hash >> 58)
-}
-
-/// Calls `visit` with each word of `text`. In a script without spaces, each pair of characters is one.
+/// Calls `visit` with each word of `text`. In a script without spaces, each character is a word.
 #[inline(never)]
-fn each_term(text: &str, visit: &mut dyn FnMut(u64)) {
-    // A word's first letters, with room for an ending beyond the stem.
-    let (mut word, mut length, mut previous) = (['\0'; STEM + 4], 0, '\0');
-    for c in text.chars().chain([' ']) {
-        let is_unspaced = matches!(c, '\u{e00}'..='\u{eff}' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}');
-        if c.is_alphanumeric() && !is_unspaced {
-            if let Some(slot) = word.get_mut(length) {
-                *slot = if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) };
-                length += 1;
+pub(super) fn each_word(text: &str, visit: &mut dyn FnMut(&Word)) {
+    let mut word = Word::default();
+    let mut end = |word: &mut Word| {
+        if word.length > 0 {
+            visit(word);
+            word.length = 0;
+        }
+    };
+    for c in text.chars() {
+        match c {
+            'a'..='z' | '0'..='9' => word.push(c),
+            'A'..='Z' => word.push(c.to_ascii_lowercase()),
+            // Punctuation and symbols: Latin, Arabic, Indic, general, CJK, full-width and emoji.
+            ..='¿' | '×' | '÷' | '\u{60c}' | '\u{61f}' | '\u{964}' | '\u{2000}'..='\u{303f}' | '・' => {
+                end(&mut word);
             }
-        } else if length > 0 {
-            visit(hash(stem(&word[..length])));
-            length = 0;
+            '\u{fe00}'..='\u{ff65}' | '\u{1f000}'..='\u{1ffff}' => end(&mut word),
+            // Thai, Lao, Tibetan, Burmese, Khmer, and those of China, Japan and Korea.
+            '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3040}'.. => {
+                end(&mut word);
+                word.push(c);
+                end(&mut word);
+            }
+            _ => word.push(lower_case(c)),
         }
-        // A Chinese character is a word by itself too.
-        if matches!(c, '\u{3400}'..='\u{9fff}') {
-            visit(hash(&[c]));
-        }
-        if is_unspaced && previous != '\0' {
-            visit(hash(&[previous, c]));
-        }
-        previous = if is_unspaced { c } else { '\0' };
     }
+    end(&mut word);
 }
 
-/// A word without an English ending, and no longer than [`STEM`].
-fn stem(word: &[char]) -> &[char] {
-    let bare = match word {
-        [bare @ .., 'i', 'n', 'g'] | [bare @ .., 'i', 'e', 's' | 'd'] | [bare @ .., 'e', 's' | 'd']
-            if bare.len() >= 3 =>
-        {
-            bare
-        }
-        [.., 's', 's'] => word,
-        [bare @ .., 's' | 'e' | 'y'] if bare.len() >= 3 => bare,
-        _ => word,
+/// Folds the Latin, Greek, Cyrillic and Armenian alphabets. `char::to_lowercase` would add its tables to every host.
+fn lower_case(c: char) -> char {
+    let code = u32::from(c);
+    let lower = match c {
+        'À'..='Þ' | 'Α'..='Ϋ' | 'А'..='Я' => code + 0x20,
+        'Ա'..='Ֆ' => code + 0x30,
+        'Ѐ'..='Џ' => code + 0x50,
+        'İ' => u32::from('i'),
+        'ς' => u32::from('σ'),
+        // In these ranges each capital stands right before its small letter.
+        'Ā'..='ķ' | 'Ŋ'..='ŷ' | 'Ơ'..='ơ' | 'Ș'..='ț' | 'Ґ'..='ҿ' | 'Ḁ'..='ẕ' | 'Ạ'..='ỿ' => code | 1,
+        'Ĺ'..='ň' | 'Ź'..='ž' | 'Ư'..='ư' => (code + 1) & !1,
+        _ => code,
     };
-    let single = match bare {
-        [.., a, b] if a == b && bare.len() > 3 => &bare[..bare.len() - 1],
-        _ => bare,
-    };
-    single.get(..STEM).unwrap_or(single)
-}
-
-fn hash(letters: &[char]) -> u64 {
-    letters.iter().fold(0, |hash, &c| (hash ^ u64::from(c)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    char::from_u32(lower).unwrap_or(c)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn matches(question: &str, text: &str) -> bool {
-        let mut counts = [0.0; MOST_TERMS];
-        Question::new(question).count(text, &mut counts);
-        counts.iter().any(|&count| count > 0.0)
+    fn stems(text: &str) -> String {
+        let mut stems = Vec::new();
+        each_word(text, &mut |word| stems.push(String::from_iter(word.stem())));
+        stems.join(" ")
     }
 
     #[test]
-    fn words_match_across_endings_case_synonyms_and_scripts() {
-        for (question, text) in [
-            ("deleting", "Deletes it"),
-            ("entries", "one entry"),
-            ("stopped", "--stop"),
-            ("remove", "rm"),
-            ("УДАЛИТЬ", "удалить файл"),
-            ("删除快照", "删除旧的数据"),
-            ("スナップショット", "古いスナップショットを消す"),
-        ] {
-            assert!(matches(question, text), "{question}");
+    fn endings_and_case_are_taken_off() {
+        assert_eq!(stems("Stopped, --stop; ENTRIES entry"), "stop stop entr entr");
+        assert_eq!(stems("deleting deletion deletes pass is"), "delet delet delet pas is");
+        assert_eq!(stems("runners run filtering filter user"), "run run filt filt user");
+    }
+
+    #[test]
+    fn a_script_without_spaces_is_read_by_the_character() {
+        assert_eq!(stems("删除、old快照。"), "删 除 old 快 照");
+    }
+
+    #[test]
+    fn a_folded_letter_is_the_one_that_unicode_gives() {
+        for c in ('À'..='ỿ').filter(|&c| lower_case(c) != c && !matches!(c, '×' | 'ς' | '\u{3a2}')) {
+            assert_eq!(Some(lower_case(c)), c.to_lowercase().next(), "{c}");
         }
-        assert!(!matches("how do I do the", "how to do the rest") && !matches("list", "lisp"));
+        assert_eq!(stems("LÖSCHT ŻÓŁĆ УДАЛИТЬ"), "löscht żółć удалить");
     }
 }

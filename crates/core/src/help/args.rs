@@ -73,7 +73,7 @@ impl<'a> ArgRecords<'a> {
                 }
             }
             is_cut |= !unfocused.is_empty();
-            for (names, ending) in [(shared, " :: as above"), (unfocused, "")] {
+            for (names, ending) in [(shared, " :: as above"), (unfocused, " :: named only")] {
                 if !names.is_empty() {
                     out.start("note").items("flags", &names).put(ending);
                 }

@@ -25,6 +25,8 @@ enum Commands {
     Each(Style),
     /// A line for each at the top, and one for the names in each group, with summaries of this length.
     Folded(usize),
+    /// A line for each at the top, with summaries of this length.
+    Top(usize),
     /// The names at the top.
     Named,
 }
@@ -46,10 +48,8 @@ enum Replies {
 }
 
 /// The index of a group. `remark` is a note for its top.
-#[inline(never)]
 pub(crate) fn index(path: &mut Path<'_>, budget: usize, alias: &str, remark: &str) -> String {
     let budget = budget.min(LONGEST_INDEX);
-    let replies = survey(path, budget);
     let levels = [
         (Commands::Each(Style::Full), Flags::Described, budget),
         (Commands::Each(Style::Full), Flags::InUse, if is_only_page(path) { 0 } else { budget }),
@@ -60,8 +60,27 @@ pub(crate) fn index(path: &mut Path<'_>, budget: usize, alias: &str, remark: &st
         (Commands::Folded(SHORT_SUMMARY), Flags::Named, LONGEST_INDEX),
         (Commands::Named, Flags::Named, usize::MAX),
     ];
+    first_that_fits(path, &levels, alias, remark)
+}
+
+/// The index for an agent that is expected to ask next. Unless every signature fits, it stops at the top level.
+pub(crate) fn short_index(path: &mut Path<'_>, alias: &str) -> String {
+    let budget = path.tree.settings.index_budget.min(LONGEST_INDEX);
+    let levels = [
+        (Commands::Each(Style::Full), Flags::Described, budget),
+        (Commands::Top(SUMMARY), Flags::Described, budget),
+        (Commands::Top(SHORT_SUMMARY), if is_only_page(path) { Flags::Described } else { Flags::Named }, LONGEST_INDEX),
+        (Commands::Named, Flags::Named, usize::MAX),
+    ];
+    first_that_fits(path, &levels, alias, "")
+}
+
+/// The index at the first level that is within its limit of bytes.
+#[inline(never)]
+fn first_that_fits(path: &mut Path<'_>, levels: &[(Commands, Flags, usize)], alias: &str, remark: &str) -> String {
+    let replies = survey(path, levels.first().map_or(0, |&(_, _, budget)| budget));
     let mut out = Records::default();
-    for (commands, flags, limit) in levels {
+    for &(commands, flags, limit) in levels {
         let replies = match commands {
             Commands::Each(_) if replies.is_none() || limit == 0 => continue,
             _ => replies.unwrap_or(if path.is_bridged() { Replies::All } else { Replies::Unsaid }),
@@ -123,13 +142,13 @@ impl Index<'_, '_> {
                 let listing = Listing { under, style, summary: SUMMARY, marks_out };
                 let fits = self.path.walk(&mut |path| {
                     if path.depth() > under && path.leaf().is_runnable() {
-                        listing.push(out, path);
+                        listing.push(out, path, "");
                     }
                     out.len() - start <= limit
                 });
                 (fits && (style == Style::Full || out.len() - start <= limit - limit / 3), limit)
             }
-            Commands::Folded(summary) => {
+            Commands::Folded(summary) | Commands::Top(summary) => {
                 (self.push_folded(Listing { under, style: Style::Key, summary, marks_out }), self.limit)
             }
             Commands::Named => (self.push_names(), self.limit),
@@ -180,6 +199,7 @@ impl Index<'_, '_> {
                             .value(&arg.name);
                     }
                 }
+                out.put(if start.is_empty() { " :: named only" } else { "" });
             }
         }
         push_notes(out, path, path.depth(), "");
@@ -190,7 +210,7 @@ impl Index<'_, '_> {
 
     /// Lists the commands in the last one. Returns whether the page is still within its limit.
     fn push_folded(&mut self, listing: Listing) -> bool {
-        let is_top = self.path.depth() == listing.under;
+        let (is_top, descends) = (self.path.depth() == listing.under, matches!(self.commands, Commands::Folded(_)));
         for (index, child) in self.path.leaf().commands.iter().enumerate() {
             // Below the top only groups have lines, so the others need not be read from the parser.
             if child.hidden || !is_top && child.is_stub && !child.may_nest {
@@ -201,9 +221,9 @@ impl Index<'_, '_> {
             if is_group {
                 self.push_group(listing);
             } else if is_top {
-                listing.push(self.out, self.path);
+                listing.push(self.out, self.path, "");
             }
-            let fits = self.out.len() <= self.limit && (!is_group || self.push_folded(listing));
+            let fits = self.out.len() <= self.limit && (!(is_group && descends) || self.push_folded(listing));
             self.path.leave();
             if !fits {
                 return false;
@@ -212,7 +232,7 @@ impl Index<'_, '_> {
         true
     }
 
-    /// One line for the names in a group.
+    /// One line for a group, with the names in it unless the index stops at the top.
     fn push_group(&mut self, listing: Listing) {
         let (command, start) = (self.path.leaf(), self.out.len());
         Signature { out: self.out.start("cmd"), path: self.path, style: Style::Key }.push(
@@ -221,6 +241,9 @@ impl Index<'_, '_> {
             false,
         );
         let (mut before, after) = if command.is_runnable() { (" [", "]") } else { (" <", ">") };
+        if matches!(self.commands, Commands::Top(_)) {
+            return self.out.put(before).put("cmd").put(after).summary(command.summary(), listing.summary);
+        }
         for (index, child) in command.commands.iter().enumerate().filter(|(_, child)| !child.hidden) {
             let mut is_runnable = child.is_stub && !child.may_nest;
             if !is_runnable {
@@ -269,10 +292,13 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    /// Adds the line of the last command, and its author's notes.
+    /// Adds the line of the last command, and its author's notes. `alias` is the name that it was asked about by.
     #[inline(never)]
-    pub(crate) fn push(self, out: &mut Records, path: &Path<'_>) {
+    pub(crate) fn push(self, out: &mut Records, path: &Path<'_>, alias: &str) {
         Signature { out: out.start("cmd"), path, style: self.style }.push(Some(self.under), End::Run, false);
+        if !alias.is_empty() {
+            out.pair("alias", alias);
+        }
         if path.effect() == Some(Effect::Destructive) {
             out.put(" effect=destructive");
         }

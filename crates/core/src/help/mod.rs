@@ -15,7 +15,7 @@ pub(crate) use all::{all, whole};
 pub(crate) use args::ArgRecords;
 pub(crate) use detail::Detail;
 pub(crate) use human::human_help;
-pub(crate) use index::{Listing, index, push_more};
+pub(crate) use index::{Listing, index, push_more, short_index};
 pub(crate) use signature::{End, Style, push_use};
 #[cfg(any(feature = "json", feature = "out"))]
 pub(crate) use usage::push_usage;

@@ -35,3 +35,14 @@ fn an_index_stays_under_its_limit_however_many_commands_there_are() {
         assert_eq!(index.contains("note unlisted="), count == 5_000);
     }
 }
+
+#[test]
+fn a_short_index_stops_at_the_top_level_and_teaches_asking() {
+    let leaf = |n| Command::new(format!("leaf{n}")).about("Does one of very many things");
+    let group = |name| Command::new(name).about("Many things").subcommands((0..30).map(leaf));
+    let root = Command::new("x").about("A tool").subcommands([group("db"), leaf(0)]);
+    let index = short_index(&mut Tree::of(root.subcommand(group("net")), Syntax::GNU).path(&[]), "");
+    let lines =
+        "\ncmd db <cmd> :: Many things\ncmd leaf0 :: Does one of very many things\ncmd net <cmd> :: Many things\n";
+    assert!(index.contains(lines) && index.ends_with("--agent-help=\"what you want to do\"\n"), "{index}");
+}

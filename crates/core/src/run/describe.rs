@@ -47,12 +47,13 @@ fn alias(line: &Line, depth: usize) -> &str {
     line.items.iter().find(|item| item.role == Role::Command && item.depth == depth).map_or("", |item| line.word(item))
 }
 
-/// What `--help` gives an agent: everything if that is little, and else the index.
+/// What `--help` gives an agent: everything if that is little, and else a short index or the command's page.
 pub(super) fn detected(parser: &mut dyn Parser, argv: Vec<OsString>, options: &Options) -> Option<Exit> {
     let tree = Tree::load(parser, options, &argv).ok()?;
     let line = scan(&tree, Some(parser), argv);
     let (path, alias) = (&mut tree.path(line.named_steps()), alias(&line, line.named_steps().len()));
-    let page = help::whole(path, SMALL_SCOPE, alias).unwrap_or_else(|| help::page(path, alias));
+    let abridged = if path.leaf().is_group() { help::short_index } else { help::page };
+    let page = help::whole(path, SMALL_SCOPE, alias).unwrap_or_else(|| abridged(path, alias));
     tree.check().ok().map(|()| Exit::answer(page, 0))
 }
 

@@ -71,13 +71,14 @@ fn the_baseline_is_plain_clap_and_the_breadcrumb_adds_one_line() {
 }
 
 #[test]
-fn detection_gives_a_small_program_whole_and_a_large_one_as_its_index() {
+fn detection_gives_a_small_program_whole_and_a_large_one_as_a_short_index() {
     let (small, large) = (exam("plain"), exam("decoy"));
     for line in ["--help", "-h", "help"] {
         assert_eq!(run(&small, Mode::Detect, line), run(&small, Mode::AgentHelp, "--agent-help=all"), "{line}");
-        assert_eq!(run(&large, Mode::Detect, line), run(&large, Mode::AgentHelp, "--agent-help"), "{line}");
+        let index = run(&large, Mode::Detect, line).stdout;
+        assert_eq!(index.matches("\ncmd ").count(), large.root.commands.len(), "{index}");
+        assert!(index.contains(" <cmd> :: ") && index.contains(crate::mode::QUESTION), "{index}");
     }
-    assert!(run(&large, Mode::Detect, "--help").stdout.contains(crate::mode::QUESTION));
 }
 
 #[test]
