@@ -27,6 +27,14 @@ pub enum Trait {
     OptionalValue,
     TwoValues,
     ManyValues,
+    AnyValues,
+    UpToTwoValues,
+    /// The flag has a value even where it stands alone.
+    DefaultMissing,
+    IgnoreCase,
+    /// The positional leaves a word of another type to the next one.
+    Catch,
+    NotAfterEscape,
     RequireEquals,
     Delimiter,
     Terminator,
@@ -41,6 +49,7 @@ pub enum Trait {
     ConflictsWith(Name),
     OverridesWith(Name),
     Requires(Name),
+    RequiredUnless(Name),
     /// The switch is on whenever this other one is.
     ImpliedBy(Name),
 
@@ -71,6 +80,10 @@ pub enum Setting {
     Indexed,
     /// `help` is an ordinary word.
     NoHelpWord,
+    NoHelpFlag,
+    Versioned,
+    /// At most one of its first two flags may be given, and with `true` exactly one.
+    Grouped(bool),
     HelpWhenBare,
     IgnoreErrors,
     WholeTrailingValues,
@@ -87,7 +100,7 @@ pub enum Setting {
 /// A flag if its name starts with a dash, and else a positional.
 #[derive(Clone, Debug)]
 pub struct Arg {
-    /// `--long`, or a bare name.
+    /// `--long`, `-l`, or a bare name.
     pub name: Name,
     /// How it is parsed.
     pub traits: Vec<Trait>,
@@ -119,7 +132,7 @@ impl Arg {
         self.traits.iter().find_map(|it| if let Trait::Short(letter) = *it { Some(letter) } else { None })
     }
 
-    /// Its other long name, with dashes.
+    /// Its other name, with dashes.
     pub fn alias(&self) -> Option<Name> {
         self.traits.iter().find_map(|it| if let Trait::Alias(name) = *it { Some(name) } else { None })
     }
@@ -250,6 +263,11 @@ impl Cmd {
             _ => facts,
         })
     }
+}
+
+/// The letter of a flag's name that has only one dash.
+pub(crate) fn letter_of(name: &str) -> Option<char> {
+    name.chars().nth(1).filter(|&letter| letter != '-')
 }
 
 /// Two parts of a path as one.

@@ -44,6 +44,7 @@ impl Parser {
             Trait::RequireEquals => self == Clap || self == Lexopt && arg.is(Trait::OptionalValue),
             Trait::OptionalValue => self == Clap || self == Lexopt && arg.is(Trait::RequireEquals),
             Trait::ConflictsWith(_) => matches!(self, Clap | Bpaf | Lexopt),
+            Trait::Catch | Trait::NotAfterEscape => self == Bpaf,
             _ => self == Clap,
         }
     }
@@ -56,7 +57,7 @@ impl Parser {
             Setting::RunsAlone | Setting::Letter(_) => true,
             Setting::Aliased(_) | Setting::Unlisted => self != Argh,
             Setting::NoHelpWord => matches!(self, Clap | Argh),
-            Setting::HelpWhenBare => matches!(self, Clap | Bpaf),
+            Setting::HelpWhenBare | Setting::Versioned => matches!(self, Clap | Bpaf),
             Setting::Chained => self == Bpaf,
             _ => self == Clap,
         }

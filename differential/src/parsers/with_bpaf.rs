@@ -1,10 +1,10 @@
 //! A program on bpaf's combinators.
 
 use agent_help_core::{Error, Options};
-use bpaf::{Args, OptionParser, ParseFailure, Parser, any, construct, long, positional, pure};
+use bpaf::{Args, OptionParser, ParseFailure, Parser, any, construct, long, positional, pure, short};
 
 use super::Outcome;
-use crate::program::joined;
+use crate::program::{joined, letter_of};
 use crate::{Arg, Cmd, Given, Parsed, Setting, Trait};
 
 type Part = Box<dyn Parser<Parsed>>;
@@ -66,6 +66,7 @@ fn command(source: &Cmd, path: &str) -> OptionParser<Parsed> {
         parsed
     });
     let whole = whole.to_options().descr("a command");
+    let whole = if source.is(Setting::Versioned) { whole.version("1.0") } else { whole };
     if source.is(Setting::HelpWhenBare) { whole.fallback_to_usage() } else { whole }
 }
 
@@ -85,6 +86,7 @@ fn counted(arg: &Arg, path: &str) -> Part {
         (true, true) => once(arg, path).some("at least one is required").map(merged).boxed(),
         (true, false) => once(arg, path).many().map(merged).boxed(),
         (false, true) => once(arg, path),
+        (false, false) if arg.is(Trait::Catch) => once(arg, path).optional().catch().map(Option::unwrap_or_default).boxed(),
         (false, false) => once(arg, path).optional().map(Option::unwrap_or_default).boxed(),
     };
     if arg.is(Trait::Hidden) { built.hide().boxed() } else { built }
@@ -92,9 +94,10 @@ fn counted(arg: &Arg, path: &str) -> Part {
 
 /// One occurrence.
 fn once(arg: &Arg, path: &str) -> Part {
-    let named = arg.traits.iter().fold(long(arg.bare()), |named, it| match *it {
+    let named = letter_of(arg.name).map_or_else(|| long(arg.bare()), short);
+    let named = arg.traits.iter().fold(named, |named, it| match *it {
         Trait::Short(letter) => named.short(letter),
-        Trait::Alias(name) => named.long(name.trim_start_matches('-')),
+        Trait::Alias(name) => match letter_of(name) { Some(letter) => named.short(letter), None => named.long(&name[2..]) },
         Trait::Env(variable) => named.env(variable),
         _ => named,
     });
@@ -104,6 +107,7 @@ fn once(arg: &Arg, path: &str) -> Part {
             any(arg.name, |word: String| (word != "--help").then_some(word)).map(one).boxed()
         }
         () if arg.is(Trait::AfterEscape) => positional(arg.name).strict().map(one).boxed(),
+        () if arg.is(Trait::NotAfterEscape) => positional(arg.name).non_strict().map(one).boxed(),
         () if arg.is_positional() => positional(arg.name).map(one).boxed(),
         () if arg.is(Trait::TwoValues) => {
             let (flag, x, y) = (named.req_flag(()), positional("X"), positional("Y"));

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 
 use agent_help_core::Error;
 use clap::parser::ValueSource;
-use clap::{ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use clap::{ArgAction, ArgGroup, ArgMatches, Command, ValueHint, value_parser};
 
 use super::Outcome;
-use crate::program::joined;
+use crate::program::{joined, letter_of};
 use crate::{Arg, CHOICES, Cmd, Parsed, Setting, Trait};
 
 pub(super) fn parse(program: &Cmd, argv: &[String]) -> Result<Parsed, String> {
@@ -50,6 +50,11 @@ fn command(source: &Cmd) -> Command {
         Setting::InferCommands => built.infer_subcommands(true),
         Setting::LastFlagWins => built.args_override_self(true),
         Setting::NoHelpWord => built.disable_help_subcommand(true),
+        Setting::NoHelpFlag => built.disable_help_flag(true),
+        Setting::Versioned => built.version("1.0").propagate_version(true),
+        Setting::Grouped(is_required) => {
+            built.group(ArgGroup::new("pair").args(source.flags().take(2).map(|it| it.name)).required(is_required))
+        }
         Setting::HelpWhenBare => built.arg_required_else_help(true),
         Setting::IgnoreErrors => built.ignore_errors(true),
         Setting::WholeTrailingValues => built.dont_delimit_trailing_values(true),
@@ -67,11 +72,15 @@ fn arg(source: &Arg) -> clap::Arg {
         (false, false) => ArgAction::SetTrue,
     };
     let built = clap::Arg::new(source.name).action(action);
-    let built = if source.is_positional() { built } else { built.long(source.bare()).value_name("V") };
+    let built = match letter_of(source.name) {
+        _ if source.is_positional() => built,
+        Some(letter) => built.short(letter).value_name("V"),
+        None => built.long(source.bare()).value_name("V"),
+    };
     let built = if source.takes_value() { built } else { built.value_name(None) };
     source.traits.iter().fold(built, |built, it| match *it {
         Trait::Short(letter) => built.short(letter),
-        Trait::Alias(name) => built.alias(name.trim_start_matches('-')),
+        Trait::Alias(name) => match letter_of(name) { Some(letter) => built.short_alias(letter), None => built.alias(&name[2..]) },
         Trait::Required => built.required(true),
         Trait::Global => built.global(true),
         Trait::Hidden => built.hide(true),
@@ -83,6 +92,11 @@ fn arg(source: &Arg) -> clap::Arg {
         Trait::OptionalValue | Trait::BoolValue => built.num_args(0..=1),
         Trait::TwoValues => built.num_args(2),
         Trait::ManyValues => built.num_args(1..),
+        Trait::AnyValues => built.num_args(0..),
+        Trait::UpToTwoValues => built.num_args(1..=2),
+        Trait::DefaultMissing => built.default_missing_value("red"),
+        Trait::IgnoreCase => built.ignore_case(true),
+        Trait::RequiredUnless(other) => built.required_unless_present(other),
         Trait::RequireEquals => built.require_equals(true),
         Trait::Delimiter => built.value_delimiter(','),
         Trait::Terminator => built.value_terminator(";"),

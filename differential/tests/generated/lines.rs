@@ -22,7 +22,7 @@ const CREDENTIALS: [&str; 9] = [
 ];
 
 /// Values that mean something to a parser.
-const SYNTAX: [&str; 9] = ["-", "--", "-5", "-1.5", "help", ";", "", "true", "false"];
+const SYNTAX: [&str; 12] = ["-", "--", "-5", "-1.5", "help", "-h", "-V", "RED", ";", "", "true", "false"];
 
 /// What a value is spelt with to test the shells.
 const MARKS: &str = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~é–‘“\u{a0}\t";
@@ -116,6 +116,8 @@ impl Writer<'_> {
             () if arg.is(Trait::TwoValues) => 2,
             () if arg.is(Trait::ManyValues) || arg.is_positional() && arg.is(Trait::Repeat) => self.rng.usize(1..=3),
             () if arg.is(Trait::OptionalValue) => self.rng.usize(..=1),
+            () if arg.is(Trait::AnyValues) => self.rng.usize(..=3),
+            () if arg.is(Trait::UpToTwoValues) => self.rng.usize(1..=2),
             () => 1,
         };
         let mut values: Vec<_> = (0..count).map(|_| self.value(arg)).collect();

@@ -29,6 +29,8 @@ const OPTIONS: [(&str, &str, char); 5] = [
     ("--tag", "--label", 't'),
     ("--pass", "--phrase", 'p'),
 ];
+/// A switch and an option that have only letters.
+const LETTERS: [(&str, &str); 2] = [("-q", "-w"), ("-k", "-j")];
 const POSITIONALS: [&str; 3] = ["first", "second", "third"];
 
 /// The traits of a flag's value, and how many in a hundred have each.
@@ -42,6 +44,10 @@ const OF_OPTIONS: &[(Trait, u8)] = &[
     (OptionalValue, 12),
     (TwoValues, 6),
     (ManyValues, 10),
+    (AnyValues, 4),
+    (UpToTwoValues, 4),
+    (DefaultMissing, 30),
+    (IgnoreCase, 30),
     (Delimiter, 8),
     (Terminator, 6),
     (HyphenValues, 10),
@@ -61,6 +67,9 @@ const OF_POSITIONALS: &[(Trait, u8)] = &[
     (ManyValues, 8),
     (Terminator, 6),
     (Delimiter, 5),
+    (UpToTwoValues, 3),
+    (Catch, 50),
+    (NotAfterEscape, 6),
 ];
 const OF_LAST_POSITIONALS: &[(Trait, u8)] = &[(Repeat, 40), (AfterEscape, 15), (Trailing, 20)];
 const OF_COMMANDS: &[(Setting, u8)] = &[
@@ -70,6 +79,10 @@ const OF_COMMANDS: &[(Setting, u8)] = &[
     (Indexed, 20),
     (NoHelpWord, 15),
     (HelpWhenBare, 5),
+    (NoHelpFlag, 5),
+    (Versioned, 5),
+    (Grouped(false), 4),
+    (Grouped(true), 4),
     (WholeTrailingValues, 5),
 ];
 const OF_GROUPS: &[(Setting, u8)] = &[
@@ -119,7 +132,7 @@ fn command(parser: Parser, rng: &mut Rng, name: &'static str, depth: usize) -> C
         }
     }
     built.settings.retain(|&it| parser.has_setting(it));
-    add_flags(&mut built, rng);
+    add_flags(parser, &mut built, rng);
     // A program on pico-args looks for its subcommand in the first word that is left.
     if built.children.is_empty() || parser != Parser::Pico && chance(rng, 20) {
         add_positionals(parser, &mut built, rng);
@@ -145,7 +158,10 @@ fn is_coherent(parser: Parser, arg: &Arg, it: Trait) -> bool {
     let any = |others: &[Trait]| others.iter().any(|&other| arg.is(other));
     match it {
         Choices => !arg.is(Int),
-        HideChoices => arg.is(Choices),
+        HideChoices | IgnoreCase => arg.is(Choices),
+        DefaultMissing => any(&[OptionalValue, AnyValues]) && !arg.is(Int),
+        AnyValues | UpToTwoValues => !any(&[OptionalValue, RequireEquals, TwoValues, ManyValues, Trailing]),
+        Catch => any(&[Int, Choices]),
         Default(_) | Env(_) => {
             !any(&[Int, Choices, Required, TwoValues]) && (parser == Parser::Clap || !arg.is(Hidden))
         }
@@ -162,7 +178,7 @@ fn is_coherent(parser: Parser, arg: &Arg, it: Trait) -> bool {
     }
 }
 
-fn add_flags(command: &mut Cmd, rng: &mut Rng) {
+fn add_flags(parser: Parser, command: &mut Cmd, rng: &mut Rng) {
     for (pool, table, takes_value) in [(&SWITCHES[..], OF_SWITCHES, false), (&OPTIONS[..], OF_OPTIONS, true)] {
         let count = rng.usize(..3);
         for &(name, alias, letter) in rng.choose_multiple(pool, count) {
@@ -175,6 +191,11 @@ fn add_flags(command: &mut Cmd, rng: &mut Rng) {
             command.args.push(Arg { name, traits: traits.concat() });
         }
     }
+    // Every flag of argh has a long name.
+    for (at, (name, alias)) in LETTERS.into_iter().enumerate().filter(|_| parser != Parser::Argh) {
+        let traits = [some(rng, [OF_SWITCHES, OF_OPTIONS][at]), some(rng, &[(Alias(alias), 30), (Global, 30)]), vec![Value; at]];
+        command.args.extend(chance(rng, 12).then(|| Arg { name, traits: traits.concat() }));
+    }
     rng.shuffle(&mut command.args);
     if let [one, other, ..] = &mut command.args[..] {
         let are_switches = !one.takes_value() && !other.takes_value() && !one.is(Repeat) && !other.is(Repeat);
@@ -184,6 +205,7 @@ fn add_flags(command: &mut Cmd, rng: &mut Rng) {
             0 | 1 if are_free => one.traits.push(ConflictsWith(other.name)),
             2 if are_free => one.traits.push(OverridesWith(other.name)),
             3 if are_free => one.traits.push(Requires(other.name)),
+            8 if are_free && one.takes_value() => one.traits.push(RequiredUnless(other.name)),
             4..8 if are_free && are_switches => one.traits.push(ImpliedBy(other.name)),
             _ => {}
         }

@@ -110,8 +110,8 @@ impl Case {
             Ok((parsed, _)) => return self.check_passed_on("--agent-check", &parsed, seen),
             Err(exit) => exit.stdout(),
         };
-        let said =
-            [Effect::Read, Effect::Write].into_iter().find(|it| text.contains(&format!(" effect={}\n", it.word())));
+        require(!text.contains("SENTINEL"), "a check holds no secret", &text)?;
+        let said =             [Effect::Read, Effect::Write].into_iter().find(|it| text.contains(&format!(" effect={}\n", it.word())));
         let (true, Some(said)) = (text.starts_with("ok check"), said) else { return Ok(()) };
         seen.note("a check names an effect");
         let Ok(parsed) = self.truth() else { return Ok(()) };
@@ -124,7 +124,10 @@ impl Case {
     /// A valid line is refused only by the gate, or for the place of our own flag.
     fn check_refusal(&self, text: &str) -> Result<(), Broken> {
         let is_escaped = self.line.iter().take_while(|word| *word != OURS).any(|word| word == "--");
-        let Ok(parsed) = self.truth() else { return Ok(()) };
+        let parsed = match self.truth() {
+            Ok(parsed) => parsed,
+            Err(message) => return self.check_wording(text, &message),
+        };
         let is_ours = text.starts_with("err misplaced_flag flag=--agent-") || is_escaped;
         let is_gate = text.starts_with("err confirmation_required");
         // Without our word, the flag before it would take another value.
@@ -134,6 +137,26 @@ impl Case {
             "a valid line is not called wrong",
             (text, parsed),
         )
+    }
+
+    /// An error gives each mend that the parser's own message does.
+    fn check_wording(&self, text: &str, message: &str) -> Result<(), Broken> {
+        if std::env::var("SHOW").is_ok() {
+            println!("\n{}\n$ {}\n{text}>> {}", crate::shrink::shown(&self.program), self.line.join(" "), message.split("Usage").next().unwrap().trim());
+        }
+        // The parser did not see the same words, or the line has a second fault that stops it first.
+        let is_after_flag = self.line.windows(2).any(|pair| pair[0].starts_with('-') && pair[1].starts_with("--agent-"));
+        let is_escaped = self.line.iter().take_while(|word| *word != OURS).any(|word| word == "--");
+        if is_after_flag || is_escaped || text.contains("flag=--agent-") || text.contains("\nnext retry") || self.parser != Parser::Clap {
+            return Ok(());
+        }
+        let has_hidden = self.program.all().iter().any(|(_, it)| it.args.iter().any(|arg| arg.is(Trait::Hidden)));
+        let gives = |theirs: &str, ours: &[&str]| !message.contains(theirs) || ours.iter().any(|it| text.contains(it));
+        let gives_each = gives("[possible values: red", &["red|green|blue"])
+            && gives("equal sign is needed", &["with ="])
+            && gives("as a value, use '-- ", &["then --,", "did you mean", "using =", "put -- before"])
+            && gives("remove the '--' before it", &["remove the --"]);
+        require(gives_each || has_hidden, "an error gives the parser's own mends", (text, message))
     }
 
     /// A handler's message shows which argument we took each word for: exactly the secret ones are masked.
