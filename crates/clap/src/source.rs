@@ -149,7 +149,7 @@ pub(crate) fn abbreviated(root: &mut Command, names: &[&str], prefix: &str) -> O
 /// clap has no getter for `infer_long_args` or `infer_subcommands`, so a copy is asked.
 fn infers(command: &mut Command, prefix: &str, is_flag: bool) -> bool {
     let plain = |arg| disarmed(arg, Values::Made).allow_hyphen_values(false);
-    let mut copy = shallow_copy(command).multicall(false).no_binary_name(true).mut_args(plain);
+    let mut copy = shallow_copy(command).ignore_errors(false).multicall(false).no_binary_name(true).mut_args(plain);
     if is_flag {
         return !matches(&mut copy, vec![prefix.into()], None)
             .is_err_and(|error| error.kind() == ErrorKind::UnknownArgument);

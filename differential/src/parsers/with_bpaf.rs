@@ -86,7 +86,9 @@ fn counted(arg: &Arg, path: &str) -> Part {
         (true, true) => once(arg, path).some("at least one is required").map(merged).boxed(),
         (true, false) => once(arg, path).many().map(merged).boxed(),
         (false, true) => once(arg, path),
-        (false, false) if arg.is(Trait::Catch) => once(arg, path).optional().catch().map(Option::unwrap_or_default).boxed(),
+        (false, false) if arg.is(Trait::Catch) => {
+            once(arg, path).optional().catch().map(Option::unwrap_or_default).boxed()
+        }
         (false, false) => once(arg, path).optional().map(Option::unwrap_or_default).boxed(),
     };
     if arg.is(Trait::Hidden) { built.hide().boxed() } else { built }
@@ -97,7 +99,10 @@ fn once(arg: &Arg, path: &str) -> Part {
     let named = letter_of(arg.name).map_or_else(|| long(arg.bare()), short);
     let named = arg.traits.iter().fold(named, |named, it| match *it {
         Trait::Short(letter) => named.short(letter),
-        Trait::Alias(name) => match letter_of(name) { Some(letter) => named.short(letter), None => named.long(&name[2..]) },
+        Trait::Alias(name) => match letter_of(name) {
+            Some(letter) => named.short(letter),
+            None => named.long(&name[2..]),
+        },
         Trait::Env(variable) => named.env(variable),
         _ => named,
     });

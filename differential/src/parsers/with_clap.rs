@@ -80,7 +80,10 @@ fn arg(source: &Arg) -> clap::Arg {
     let built = if source.takes_value() { built } else { built.value_name(None) };
     source.traits.iter().fold(built, |built, it| match *it {
         Trait::Short(letter) => built.short(letter),
-        Trait::Alias(name) => match letter_of(name) { Some(letter) => built.short_alias(letter), None => built.alias(&name[2..]) },
+        Trait::Alias(name) => match letter_of(name) {
+            Some(letter) => built.short_alias(letter),
+            None => built.alias(&name[2..]),
+        },
         Trait::Required => built.required(true),
         Trait::Global => built.global(true),
         Trait::Hidden => built.hide(true),

@@ -44,8 +44,9 @@ fn silence_parsers() {
 }
 
 fn is_allowed(parser: Parser, program: &Cmd) -> bool {
-    let page = words(if program.is(Setting::NoBinaryName) { "--agent-catalog" } else { "tool --agent-catalog" });
-    // The catalog builds every command, and finds an annotation that names nothing.
+    let page =
+        words(if program.is(Setting::NoBinaryName) { "--help-dump-opencli" } else { "tool --help-dump-opencli" });
+    // This document builds every command, hidden ones too, and finds an annotation that names nothing.
     catch_unwind(|| parser.run(program, &page).is_err_and(|exit| exit.code() == 0)).unwrap_or(false)
 }
 

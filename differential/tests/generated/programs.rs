@@ -99,7 +99,10 @@ const OF_ROOTS: &[(Setting, u8)] = &[(IgnoreErrors, 3), (Multicall, 15), (NoBina
 pub(crate) fn program(parser: Parser, rng: &mut Rng) -> Cmd {
     let mut root = command(parser, rng, "tool", 0);
     root.settings.extend(some(rng, OF_ROOTS).into_iter().filter(|&it| parser.has_setting(it)));
-    if root.is(Multicall) && !root.children.is_empty() && !root.is(NoBinaryName) {
+    if root.children.is_empty() {
+        root.settings.retain(|it| !matches!(it, Multicall | NoBinaryName));
+    }
+    if root.is(Multicall) && !root.is(NoBinaryName) {
         root.args.clear();
         root.settings.retain(|it| !matches!(it, Confirm(_) | Preview(_)));
     } else {
@@ -167,6 +170,8 @@ fn is_coherent(parser: Parser, arg: &Arg, it: Trait) -> bool {
         }
         OptionalValue | RequireEquals => !any(&[TwoValues, ManyValues]),
         TwoValues => !any(&[ManyValues, Trailing]),
+        // bpaf takes such a flag for a switch, and cannot split a word whose letter is an option's too.
+        Short(_) => parser != Parser::Bpaf || !arg.is(TwoValues),
         BoolValue => !arg.is(Repeat),
         Global | Hidden => !arg.is(Required),
         AfterEscape => !arg.is(Trailing) && (parser == Parser::Clap || !arg.is(HyphenValues)),
@@ -193,7 +198,8 @@ fn add_flags(parser: Parser, command: &mut Cmd, rng: &mut Rng) {
     }
     // Every flag of argh has a long name.
     for (at, (name, alias)) in LETTERS.into_iter().enumerate().filter(|_| parser != Parser::Argh) {
-        let traits = [some(rng, [OF_SWITCHES, OF_OPTIONS][at]), some(rng, &[(Alias(alias), 30), (Global, 30)]), vec![Value; at]];
+        let traits =
+            [some(rng, [OF_SWITCHES, OF_OPTIONS][at]), some(rng, &[(Alias(alias), 30), (Global, 30)]), vec![Value; at]];
         command.args.extend(chance(rng, 12).then(|| Arg { name, traits: traits.concat() }));
     }
     rng.shuffle(&mut command.args);

@@ -111,7 +111,8 @@ impl Case {
             Err(exit) => exit.stdout(),
         };
         require(!text.contains("SENTINEL"), "a check holds no secret", &text)?;
-        let said =             [Effect::Read, Effect::Write].into_iter().find(|it| text.contains(&format!(" effect={}\n", it.word())));
+        let said =
+            [Effect::Read, Effect::Write].into_iter().find(|it| text.contains(&format!(" effect={}\n", it.word())));
         let (true, Some(said)) = (text.starts_with("ok check"), said) else { return Ok(()) };
         seen.note("a check names an effect");
         let Ok(parsed) = self.truth() else { return Ok(()) };
@@ -142,12 +143,23 @@ impl Case {
     /// An error gives each mend that the parser's own message does.
     fn check_wording(&self, text: &str, message: &str) -> Result<(), Broken> {
         if std::env::var("SHOW").is_ok() {
-            println!("\n{}\n$ {}\n{text}>> {}", crate::shrink::shown(&self.program), self.line.join(" "), message.split("Usage").next().unwrap().trim());
+            println!(
+                "\n{}\n$ {}\n{text}>> {}",
+                crate::shrink::shown(&self.program),
+                self.line.join(" "),
+                message.split("Usage").next().unwrap().trim()
+            );
         }
         // The parser did not see the same words, or the line has a second fault that stops it first.
-        let is_after_flag = self.line.windows(2).any(|pair| pair[0].starts_with('-') && pair[1].starts_with("--agent-"));
+        let is_after_flag =
+            self.line.windows(2).any(|pair| pair[0].starts_with('-') && pair[1].starts_with("--agent-"));
         let is_escaped = self.line.iter().take_while(|word| *word != OURS).any(|word| word == "--");
-        if is_after_flag || is_escaped || text.contains("flag=--agent-") || text.contains("\nnext retry") || self.parser != Parser::Clap {
+        if is_after_flag
+            || is_escaped
+            || text.contains("flag=--agent-")
+            || text.contains("\nnext retry")
+            || self.parser != Parser::Clap
+        {
             return Ok(());
         }
         let has_hidden = self.program.all().iter().any(|(_, it)| it.args.iter().any(|arg| arg.is(Trait::Hidden)));
@@ -171,9 +183,11 @@ impl Case {
             let along = self.program.along(&parsed.runs[0]);
             let has_secret_namesake =
                 along.iter().flat_map(|(_, it)| it.flags()).any(|it| it.name == arg.name && is_secret(it));
+            let positionals = || along.iter().flat_map(|(_, it)| it.positionals());
+            let may_pass_to_secret = self.parser == Parser::Bpaf && arg.is_positional() && positionals().any(is_secret);
             if is_secret(arg) {
                 require(!text.contains(value), "a secret argument's word is masked", given)?;
-            } else if !has_secret_namesake && self.has_one_reading(parsed) {
+            } else if !has_secret_namesake && !may_pass_to_secret && self.has_one_reading(parsed) {
                 require(text.contains(value), "any other argument's word is shown", given)?;
             }
         }
@@ -183,7 +197,8 @@ impl Case {
     /// Whether what is known of the parser settles how it reads the line. On clap and argh it always does.
     fn has_one_reading(&self, parsed: &Parsed) -> bool {
         if matches!(self.parser, Parser::Clap | Parser::Argh) {
-            return !self.ignores_errors();
+            return !self.ignores_errors()
+                && !self.line.iter().skip_while(|word| *word != "--").any(|word| word == ";");
         }
         let commands = self.program.all();
         let flags = || commands.iter().flat_map(|(_, command)| command.flags());
@@ -203,6 +218,16 @@ impl Case {
                 || word.starts_with('-') && flags().any(|flag| flag.is(Trait::Hidden))
                 || commands.iter().any(|(_, command)| is_hidden(command) || is_alias(command))
         };
+        // A program on lexopt decides for itself what a repeated option and `-nVALUE` come to.
+        let is_joined = |word: &String| {
+            word.len() > 2
+                && flags().any(|flag| {
+                    flag.takes_value() && flag.spellings().iter().any(|it| it.len() == 2 && word.starts_with(it))
+                })
+        };
+        if self.parser == Parser::Lexopt && self.line.iter().any(is_joined) {
+            return false;
+        }
         let is_blind = self.parser == Parser::Bpaf && self.line.iter().any(is_unlisted);
         !(has_odd_value || has_flag_for_value || has_namesakes || has_late_command || is_blind)
             && parsed.runs.len() == 1

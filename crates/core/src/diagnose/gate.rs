@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::accepts;
 use crate::echo::{Echo, More};
 use crate::help::{End, Style, push_use};
-use crate::model::{Arg, Effect};
+use crate::model::{Arg, Command, Effect};
 use crate::scan::{Item, Line, Request, Role, flag_name};
 use crate::text::{self, Records, concat, is_one_of};
 use crate::tree::{Bindings, Confirmation, Evidence, Meaning, Parser, Path, Place, Tree};
@@ -73,8 +73,7 @@ impl<'a> Gate<'a> {
         if self.is_sure && self.is_preview() {
             return Some(Effect::Read);
         }
-        let raised =
-            self.path.places().filter_map(|(place, arg)| arg.effect.filter(|_| self.may_be_set(place, arg))).max();
+        let raised = self.path.places().filter_map(|(_, arg)| arg.effect.filter(|_| self.may_be_set(arg))).max();
         let declared = self.path.effect();
         // Nothing is worse than destructive, so that alone holds whatever else is unknown.
         declared.max(raised).filter(|&effect| effect == Effect::Destructive || declared.is_some() && self.is_sure)
@@ -153,9 +152,9 @@ impl<'a> Gate<'a> {
         }
     }
 
-    fn may_be_set(&self, place: Place, arg: &Arg) -> bool {
-        let is_given = self.path.steps == self.line.steps && self.line.has(place);
-        is_given
+    fn may_be_set(&self, arg: &Arg) -> bool {
+        let scanned = self.path.tree.path(&self.line.steps);
+        self.line.given.iter().any(|&given| scanned.arg(given).name == arg.name)
             || arg.is_in_env()
             || match self.parsed {
                 Some(parsed) => parsed.typed.iter().chain(&parsed.implied).any(|(_, name)| *name == arg.name),
@@ -218,8 +217,13 @@ impl Search<'_> {
     /// The subcommands that `word` may be an alias of: all of them, unless the parser says which.
     fn ask(&mut self, path: &Path<'_>, word: &str) -> Range<usize> {
         let Some(parser) = self.parser.as_mut().filter(|_| !word.starts_with('-')) else { return 0..0 };
-        // A positional would take the word of the question.
-        let can_ask = self.questions_left > 0 && path.commands.iter().all(|it| !it.subcommand_follows_positionals);
+        // A positional would take the word of the question, and a missing flag would stop the parser before it.
+        let is_open = |it: &&Command| {
+            !it.subcommand_follows_positionals
+                && !it.args.iter().any(|arg| arg.required)
+                && !it.groups.iter().any(|group| group.required)
+        };
+        let can_ask = self.questions_left > 0 && path.commands.iter().all(is_open);
         self.questions_left = self.questions_left.saturating_sub(1);
         let index = match can_ask.then(|| parser.resolve(&path.names(), word)).flatten() {
             Some(Meaning::Value) => return 0..0,

@@ -139,7 +139,8 @@ impl<'p, 'a> Plan<'p, 'a> {
     fn new(call: &'p Call, echo: &'p Echo<'a>) -> Self {
         let (run, tree) = (&echo.path, echo.path.tree);
         // People take an applet, or the one subcommand of a cargo plugin, for part of the program's name.
-        let is_part_of_name = tree.top() == 1 || tree.root.commands.len() == 1 && !tree.root.is_runnable();
+        let has_one_command = tree.root.commands.len() == 1 && !tree.syntax.has_unlisted_flags;
+        let is_part_of_name = tree.top() == 1 || has_one_command && !tree.root.is_runnable();
         let is_named =
             call.path.split_ascii_whitespace().next().is_some_and(|word| tree.root.find_command(word).is_some());
         let target = run.up_to(usize::from(is_part_of_name && !is_named).min(run.depth()));
@@ -203,8 +204,10 @@ impl<'p, 'a> Plan<'p, 'a> {
 
     /// The first layout that the parser reads as it is meant.
     fn command(&self) -> Option<String> {
-        // At a group, a last word that names no command is one that the model lacks.
-        let is_unlisted = |&(depth, _): &(usize, &str)| depth == self.target.depth() && self.target.leaf().is_group();
+        // A word that names no command may be one that the model lacks, and at the end of a group it is.
+        let is_unlisted = |&(depth, _): &(usize, &str)| {
+            self.target.tree.syntax.has_unlisted_flags || depth == self.target.depth() && self.target.leaf().is_group()
+        };
         if !self.doubtful.is_empty() || self.values.iter().any(is_unlisted) {
             return None;
         }

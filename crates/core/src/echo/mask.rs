@@ -4,7 +4,7 @@ use super::plain::{is_ordinary, is_plain, is_telling, suggests_secret};
 use crate::model::{Arg, holds_credential, holds_password};
 use crate::scan::{Line, Role};
 use crate::text::{self, add, append, has_any};
-use crate::tree::Path;
+use crate::tree::{Path, Place};
 
 const MASK: &str = "***";
 
@@ -49,8 +49,17 @@ impl Secrets {
                     secrets.add(word, true);
                 }
                 (_, Some(place)) => {
-                    // A parser may hand the value to any flag of that name on the path.
-                    let is_alike = |at, arg: &Arg| at == place || !arg.positional && arg.name == path.arg(place).name;
+                    // A parser may hand the value to any flag of that name on the path, and one that is
+                    // not described in full may pass over an optional positional.
+                    let given = path.arg(place);
+                    let may_pass = given.positional && !given.required && path.tree.syntax.has_unlisted_flags;
+                    let is_alike = |at: Place, arg: &Arg| {
+                        if arg.positional {
+                            at == place || may_pass && at.depth == place.depth && at.index > place.index
+                        } else {
+                            arg.name == given.name
+                        }
+                    };
                     for (_, arg) in path.places().filter(|&(at, arg)| is_alike(at, arg)) {
                         line.values(item).for_each(|value| secrets.add_value(arg, value));
                     }
@@ -80,7 +89,7 @@ impl Secrets {
         if !is_plain(arg, value) {
             self.add(value, suggests_secret(arg));
         }
-        if arg.is_secret() && value.len() >= 2 * SHORT {
+        if arg.is_secret() {
             add(&mut self.named, value);
         }
     }
@@ -109,9 +118,9 @@ impl Secrets {
         }
     }
 
-    /// Whether `word` holds a secret too long to be there by coincidence.
+    /// Whether `word` is a secret, or holds one.
     pub(super) fn are_in(&self, word: &str) -> bool {
-        self.named.iter().any(|secret| text::find(word, secret).is_some())
+        self.named.iter().any(|secret| holds(word, secret))
     }
 
     /// `text` with each withheld value masked, and each word that looks like a credential.
@@ -150,9 +159,15 @@ impl Secrets {
     /// Whether a word that a handler chose holds what may not be repeated.
     #[inline(never)]
     pub(super) fn withholds(&self, word: &str) -> bool {
-        let holds = |value: &String| word == value || value.len() >= 2 * SHORT && text::find(word, value).is_some();
-        self.withheld.iter().any(holds) || text::lists(&self.parts, word) || has_any(word, "=:") && holds_password(word)
+        self.withheld.iter().any(|value| holds(word, value))
+            || text::lists(&self.parts, word)
+            || has_any(word, "=:") && holds_password(word)
     }
+}
+
+/// A short value may well be part of a word by coincidence.
+fn holds(word: &str, value: &str) -> bool {
+    word == value || value.len() >= 2 * SHORT && text::find(word, value).is_some()
 }
 
 #[cfg(test)]

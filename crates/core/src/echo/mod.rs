@@ -64,6 +64,7 @@ impl<'a> Echo<'a> {
         let is_sound = |item: &Item| match item.role {
             // The words of a chained command must stand together.
             Role::Arg(place) => place.depth == item.depth || !path.at(place.depth).subcommands_chain,
+            Role::Syntax => !path.commands.iter().any(|command| command.subcommands_chain),
             role => role != Role::External,
         };
         let has_ours = draft.items.iter().any(|item| item.request().is_some());

@@ -113,7 +113,10 @@ impl More {
         }
         let draft = echo.read(edit.argv())?;
         let mut found = bindings(&draft, &[]);
-        let is_same = draft.steps == line.steps && takes_each(&mut found, &wanted) && found == bindings(line, &changed);
+        let is_same = line.is_certain(path)
+            && draft.steps == line.steps
+            && takes_each(&mut found, &wanted)
+            && found == bindings(line, &changed);
         if is_same && echo.is_repeatable(&draft, &changed) { echo.typed(&draft) } else { None }
     }
 }

@@ -23,7 +23,10 @@ impl Line {
             // Some parsers still find a subcommand after `--`, or after another subcommand.
             let mut commands =
                 path.commands.iter().enumerate().filter(|(at, it)| *at == place.depth || it.subcommands_chain);
-            return commands.any(|(_, command)| command.find_command(self.word(item)).is_some());
+            // Before any `--`, a word with a dash may be a flag that the model lacks.
+            let is_escaped = self.words.iter().take(item.words.start).any(|word| word == "--");
+            return commands.any(|(_, command)| command.find_command(self.word(item)).is_some())
+                || syntax.has_unlisted_flags && !is_escaped && self.word(item).starts_with("--");
         }
         // A parser that hunts for each flag in turn may find one, or a letter of one, in another's value.
         let hunts_letters = syntax.parent_flags_after && syntax.clusters;
@@ -36,7 +39,10 @@ impl Line {
             let is_namesake = |other: &&Item| other.place().is_some_and(|at| path.arg(at).name == arg.name);
             (!arg.repeat || path.is_redeclared(place)) && self.items.iter().filter(is_namesake).nth(1).is_some()
         };
-        item.attached.is_none() && self.values(item).any(is_flag) || syntax.parent_flags_after && has_namesake()
+        // Of two that conflict, it may leave one to a positional.
+        let has_rival = || self.given.iter().any(|&other| path.excludes(place, other));
+        item.attached.is_none() && self.values(item).any(is_flag)
+            || syntax.parent_flags_after && (has_namesake() || has_rival())
     }
 }
 

@@ -76,8 +76,9 @@ impl<'a> Scanner<'a> {
                 Some(super::Request::Fields | super::Request::Rows) if flag_name(next) == next => _ = later.next(),
                 Some(_) => {}
                 None => {
-                    return next != "--" && !self.is_value_of(arg, next)
-                        || self.path.leaf().find_command(next).is_some();
+                    let command = self.path.leaf();
+                    let is_command = command.find_command(next).is_some() || command.help_word && next == "help";
+                    return is_command || next != "--" && !self.is_value_of(arg, next);
                 }
             }
         }
