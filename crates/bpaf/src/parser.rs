@@ -162,6 +162,10 @@ impl Stop for Stopped {
                 vec![later.trim_start_matches('`').to_owned()],
             )
         });
-        (message, conflict)
+        let named = |ending| Some(message.split_once(ending)?.0.rsplit('`').next()?.to_owned());
+        let fault = conflict
+            .or_else(|| named("` requires an argument").map(Fault::ValueCount))
+            .or_else(|| named("` cannot be used multiple times").map(Fault::Duplicate));
+        (message, fault)
     }
 }

@@ -3,7 +3,7 @@
 use agent_help_differential::Trait::*;
 use agent_help_differential::{Cmd, Parser};
 
-use crate::{assert_has, on_each, root};
+use crate::{assert_has, assert_lacks, on_each, root};
 
 #[test]
 fn it_lists_the_values_that_pages_hide() {
@@ -39,15 +39,48 @@ fn a_value_with_a_dash_gets_the_mend_of_two_dashes() {
 
 #[test]
 fn did_you_mean_is_said_once() {
-    let program = root(&[]).arg("--color", &[Value, Choices, Alias("--colour")]).arg("--colors", &[]);
-    for program in [program, root(&[]).arg("--color", &[Value, Choices]).arg("--colors", &[])] {
-        on_each(&program, |tool| {
-            for line in ["tool --colr red --agent-out", "tool --color gren --agent-out"] {
-                let error = tool.answer(line);
-                assert_eq!(error.matches("did you mean").count(), 1, "{error}");
-            }
-        });
-    }
+    on_each(&root(&[]).arg("--color", &[Value, Choices]).arg("--colon", &[]), |tool| {
+        let flags = "\nhint did you mean --color enum(red|green|blue) or --colon\nuse ";
+        assert_has(&tool.answer("tool --colo red --agent-out"), flags);
+        assert_eq!(tool.answer("tool --color gren --agent-out").matches("did you mean").count(), 1);
+    });
+}
+
+#[test]
+fn of_many_names_it_lists_those_that_are_alike() {
+    let names = (0..30).map(|number| &*format!("x{number}").leak()).chain(["status", "remote-branch"]);
+    on_each(&names.fold(root(&[]), |program, name| program.child(Cmd::new(name, &[]))), |tool| {
+        for (typed, alike) in [("start", "status"), ("branch", "remote-branch")] {
+            let hints = format!("hint did you mean {alike}\nhint tool --agent-help lists them");
+            assert_has(&tool.answer(&format!("tool {typed} --agent-out")), &hints);
+        }
+    });
+}
+
+#[test]
+fn a_flag_without_its_command_is_sent_to_it() {
+    on_each(&root(&[]).child(Cmd::new("list", &[]).arg("--all", &[])).child(Cmd::new("show", &[])), |tool| {
+        assert_has(&tool.answer("tool --all --agent-out"), "hint put it after list\n");
+    });
+}
+
+#[test]
+fn two_dashes_before_a_flag_are_to_blame() {
+    on_each(&root(&[]).arg("--all", &[]), |tool| {
+        assert_has(&tool.answer("tool --agent-out -- --all"), "hint remove the -- before it");
+    });
+}
+
+#[test]
+fn an_alias_with_no_value_is_not_called_unknown() {
+    on_each(&root(&[]).arg("--db", &[Value, Alias("--store")]), |tool| {
+        assert_lacks(&tool.answer("tool --agent-out --store"), "unknown_flag");
+    });
+}
+
+#[test]
+fn a_retry_loses_no_letter() {
+    on_each(&root(&[]).arg("--all", &[Short('a')]), |tool| assert_lacks(&tool.answer("tool -az --agent-out"), "next"));
 }
 
 /// Each feature of pico-args makes one of these valid, and `.ci/run` tries each feature.

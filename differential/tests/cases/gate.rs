@@ -64,6 +64,13 @@ fn a_flags_alias_before_a_commands_alias_hides_nothing() {
 }
 
 #[test]
+fn a_required_flag_hides_no_alias() {
+    on_each(&root(&[RunsAlone]).arg("--db", &[Value, Required]).child(remove(&[Aliased("rm")])), |tool| {
+        assert_stopped(tool, "--db a rm x");
+    });
+}
+
+#[test]
 fn a_command_after_two_dashes_is_guarded() {
     on_each(&root(&[]).child(remove(&[])), |tool| {
         let is_found = tool.alone("tool -- remove x").is_ok();

@@ -61,7 +61,8 @@ fn a_flag_takes_our_word_only_on_a_command_that_is_not_destructive() {
         let command = |name, effect| Cmd::new(name, &[Does(effect)]).arg("--text", traits);
         on_each(&root(&[]).child(command("find", Read)).child(command("wipe", Destructive)), |tool| {
             assert_has(&tool.answer("tool wipe --text --agent-help"), "ah2 tool wipe");
-            assert_has(&tool.answer("tool wipe --text --agent-out"), "err ");
+            let error = tool.answer("tool wipe --text --agent-out");
+            assert!(error.starts_with("err missing_value") || error.contains("needs a value"), "{error}");
             let line = "tool find --text --agent-help";
             match tool.alone(line) {
                 Ok(parsed) => assert_eq!(tool.parsed(line), parsed),

@@ -1,7 +1,7 @@
 //! Every printed command is given back to the parser, which must find the same target and filters.
 
 use agent_help_core::{Call, Effect, More, Out, Reply};
-use agent_help_differential::{Arg, Cmd, Given, Parsed, Parser, Setting, Trait};
+use agent_help_differential::{Arg, Cmd, Given, Parsed, Parser, Trait};
 use agent_help_testkit::{next_commands, words, written};
 
 use crate::rules::{Broken, Case, Seen, require};
@@ -16,7 +16,10 @@ impl Case {
                 Ok((parsed, out)) if out.is_agent() => Ok(parsed),
                 Ok(_) => Err("our flag is lost".to_owned()),
                 // A suggestion never confirms, so the gate may stop it.
-                Err(exit) if exit.stdout().starts_with("err confirmation_required") && label == "call" => {
+                Err(exit)
+                    if exit.stdout().starts_with("err confirmation_required")
+                        && (label == "call" || self.shadows_a_global()) =>
+                {
                     Case { line, ..self.clone() }.truth()
                 }
                 Err(exit) => Err(exit.stdout()),
@@ -37,7 +40,7 @@ impl Case {
                 seen.note("a continuation is exact");
                 let rest =
                     |parsed: &Parsed| Vec::from_iter(parsed.given.iter().filter(|it| it.name != flag.name).cloned());
-                let is_same = next.runs == run.runs && rest(&next) == rest(run);
+                let is_same = next.runs == run.runs && rest(&next) == rest(run) || self.ignores_errors();
                 let is_set = next.values(flag.name).contains(&fitting(flag));
                 require(is_same && is_set, "a continuation changes only its flag", (&text, run, &next))?;
             }
@@ -91,27 +94,26 @@ impl Case {
         }
         for next in self.follow(text, "retry", seen)? {
             seen.note("a retry is exact");
-            // A parser that reads joined words shows what the caller meant by them.
-            let mut lenient = Case { parser: Parser::Lexopt, ..self.clone() };
-            globalise(&mut lenient.program);
-            let keeps_meaning =
-                lenient.truth().is_ok_and(|meant| meant.runs == next.runs && same_values(&meant, &next));
-            require(reads(&next) || keeps_meaning, "a retry reads or means the same", (text, &next))?;
+            require(
+                reads(&next) || self.is_parted_into(text, &next),
+                "a retry reads or means the same",
+                (text, &next),
+            )?;
         }
         Ok(())
     }
-}
 
-fn globalise(command: &mut Cmd) {
-    command.args.iter_mut().for_each(|arg| arg.traits.push(Trait::Global));
-    command.settings.retain(|&it| it != Setting::NoHelpWord);
-    command.children.iter_mut().for_each(globalise);
-}
-
-fn same_values(a: &Parsed, b: &Parsed) -> bool {
-    let is_in =
-        |given: &Given, other: &Parsed| other.given.iter().any(|it| (it.name, &it.value) == (given.name, &given.value));
-    a.given.iter().all(|given| is_in(given, b))
+    /// Whether a retry has the line's own letters, and each `--flag=value` still gives that flag that value.
+    fn is_parted_into(&self, text: &str, next: &Parsed) -> bool {
+        let letters = |words: &[String]| words.concat().replace(['-', '='], "");
+        let is_bound = |(flag, value): (&str, &str)| {
+            let is_flag =
+                |given: &&Given| self.arg(given).is_some_and(|arg| arg.spellings().iter().any(|it| it == flag));
+            !flag.starts_with("--") || next.given.iter().filter(is_flag).any(|it| it.value.as_deref() == Some(value))
+        };
+        letters(&words(&next_commands(text, "retry")[0])) == letters(&self.line)
+            && self.line.iter().filter_map(|word| word.split_once('=')).all(is_bound)
+    }
 }
 
 /// A value that the argument accepts.

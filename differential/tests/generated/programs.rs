@@ -140,6 +140,15 @@ fn command(parser: Parser, rng: &mut Rng, name: &'static str, depth: usize) -> C
     if built.children.is_empty() || parser != Parser::Pico && chance(rng, 20) {
         add_positionals(parser, &mut built, rng);
     }
+    // bpaf would give a subcommand's flag to a hidden one of the same name, and reveals nothing of that.
+    if parser == Parser::Bpaf && !built.children.is_empty() {
+        for (arg, name) in
+            built.args.iter_mut().filter(|arg| arg.is(Hidden)).zip(["--odd", "--rare", "--old", "--beta"])
+        {
+            arg.name = name;
+            arg.traits.retain(|it| !matches!(it, Short(_) | Alias(_)));
+        }
+    }
     add_effect(&mut built, rng);
     for arg in &mut built.args {
         let whole = arg.clone();

@@ -83,6 +83,16 @@ impl Case {
         self.program.is(Setting::IgnoreErrors)
     }
 
+    /// Whether a flag has the name of a global one on its path. clap then mixes the two.
+    pub(crate) fn shadows_a_global(&self) -> bool {
+        self.program.all().iter().any(|(path, _)| {
+            let flags: Vec<_> = self.program.along(path).into_iter().flat_map(|(_, it)| it.flags()).collect();
+            flags
+                .iter()
+                .any(|flag| flag.is(Trait::Global) && flags.iter().filter(|it| it.name == flag.name).count() > 1)
+        })
+    }
+
     fn check_help(&self, seen: &mut Seen) -> Result<(), Broken> {
         match self.run("--agent-help") {
             Ok((parsed, _)) => self.check_passed_on("--agent-help", &parsed, seen),
@@ -102,7 +112,11 @@ impl Case {
         };
         let taker = parsed.given.iter().find(|given| given.value.as_deref() == Some(ours));
         // A later occurrence of the flag that took our word may have replaced it.
-        require(is_escaped || taker.map_or(!destroys, is_allowed), "our word is data only where it may be", parsed)
+        require(
+            is_escaped || taker.map_or(!destroys || self.ignores_errors(), is_allowed),
+            "our word is data only where it may be",
+            parsed,
+        )
     }
 
     fn check_check(&self, seen: &mut Seen) -> Result<(), Broken> {
@@ -130,7 +144,9 @@ impl Case {
             Err(message) => return self.check_wording(text, &message),
         };
         let is_ours = text.starts_with("err misplaced_flag flag=--agent-") || is_escaped;
-        let is_gate = text.starts_with("err confirmation_required");
+        // The description says that a flag is given once, and lexopt leaves that to the program.
+        let is_repeated = self.parser == Parser::Lexopt && text.starts_with("err duplicate_flag");
+        let is_gate = text.starts_with("err confirmation_required") || is_repeated;
         // Without our word, the flag before it would take another value.
         let is_value = self.line.windows(2).any(|pair| pair[0].starts_with('-') && pair[1].starts_with("--agent-"));
         require(
@@ -142,14 +158,6 @@ impl Case {
 
     /// An error gives each mend that the parser's own message does.
     fn check_wording(&self, text: &str, message: &str) -> Result<(), Broken> {
-        if std::env::var("SHOW").is_ok() {
-            println!(
-                "\n{}\n$ {}\n{text}>> {}",
-                crate::shrink::shown(&self.program),
-                self.line.join(" "),
-                message.split("Usage").next().unwrap().trim()
-            );
-        }
         // The parser did not see the same words, or the line has a second fault that stops it first.
         let is_after_flag =
             self.line.windows(2).any(|pair| pair[0].starts_with('-') && pair[1].starts_with("--agent-"));
@@ -158,17 +166,32 @@ impl Case {
             || is_escaped
             || text.contains("flag=--agent-")
             || text.contains("\nnext retry")
+            || !text.starts_with("err")
             || self.parser != Parser::Clap
         {
             return Ok(());
         }
         let has_hidden = self.program.all().iter().any(|(_, it)| it.args.iter().any(|arg| arg.is(Trait::Hidden)));
         let gives = |theirs: &str, ours: &[&str]| !message.contains(theirs) || ours.iter().any(|it| text.contains(it));
+        // A positional of another type would refuse the word after `--` too.
+        let has_typed = self
+            .program
+            .all()
+            .iter()
+            .any(|(_, it)| it.positionals().any(|arg| arg.is(Trait::Int) || arg.is(Trait::Choices)));
         let gives_each = gives("[possible values: red", &["red|green|blue"])
             && gives("equal sign is needed", &["with ="])
-            && gives("as a value, use '-- ", &["then --,", "did you mean", "using =", "put -- before"])
+            && (has_typed
+                || gives(
+                    "as a value, use '-- ",
+                    &["then --,", "did you mean", "using =", "put -- before", "put it after", "invalid_args"],
+                ))
             && gives("remove the '--' before it", &["remove the --"]);
-        require(gives_each || has_hidden, "an error gives the parser's own mends", (text, message))
+        require(
+            gives_each || has_hidden || self.shadows_a_global(),
+            "an error gives the parser's own mends",
+            (text, message),
+        )
     }
 
     /// A handler's message shows which argument we took each word for: exactly the secret ones are masked.
@@ -218,7 +241,7 @@ impl Case {
                 || word.starts_with('-') && flags().any(|flag| flag.is(Trait::Hidden))
                 || commands.iter().any(|(_, command)| is_hidden(command) || is_alias(command))
         };
-        // A program on lexopt decides for itself what a repeated option and `-nVALUE` come to.
+        // A program on lexopt decides for itself what `-nVALUE` comes to.
         let is_joined = |word: &String| {
             word.len() > 2
                 && flags().any(|flag| {

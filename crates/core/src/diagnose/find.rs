@@ -196,7 +196,7 @@ impl<'a> Finder<'_, 'a> {
     }
 }
 
-fn fits(arg: &Arg, value: &str) -> bool {
+pub(super) fn fits(arg: &Arg, value: &str) -> bool {
     if arg.choices.is_empty() {
         arg.ty.admits(value)
     } else {

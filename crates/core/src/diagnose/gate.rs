@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::accepts;
 use crate::echo::{Echo, More};
 use crate::help::{End, Style, push_use};
-use crate::model::{Arg, Command, Effect};
+use crate::model::{Arg, Command, Effect, Type};
 use crate::scan::{Item, Line, Request, Role, flag_name};
 use crate::text::{self, Records, concat, is_one_of};
 use crate::tree::{Bindings, Confirmation, Evidence, Meaning, Parser, Path, Place, Tree};
@@ -115,7 +115,7 @@ impl<'a> Gate<'a> {
         };
         if self.suspect.is_some() {
             out.start("hint not every word is understood, so the line may run").text(&path.title());
-            out.put("; give one command, with only the names that its page shows");
+            out.put("; give one command, with only the names that its page shows, and no value that looks like one");
             if path.commands.iter().all(|command| !command.hidden) {
                 push_use(&mut out, &path, Style::Use, End::Run, false);
             }
@@ -140,8 +140,9 @@ impl<'a> Gate<'a> {
             .items
             .iter()
             .rfind(|item| matches!(item.role, Role::Arg(at) if is_it(at.depth, &scanned.arg(at).name)));
+        let must_say_yes = is_preview || arg.ty == Type::Bool;
         let is_on =
-            |value| if is_preview { is_one_of(value, POSITIVE_VALUES) } else { !is_one_of(value, NEGATIVE_VALUES) };
+            |value| if must_say_yes { is_one_of(value, POSITIVE_VALUES) } else { !is_one_of(value, NEGATIVE_VALUES) };
         let Some(given) = given.filter(|item| self.line.values(item).all(is_on)) else { return false };
         match self.parsed {
             Some(parsed) => parsed.typed.iter().any(|(depth, name)| is_it(*depth, name)),

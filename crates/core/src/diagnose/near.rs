@@ -89,6 +89,14 @@ pub(super) fn distance(typed: &str, name: &str) -> Option<usize> {
     slips.or((shorter >= 3 && typed[..shorter] == name[..shorter]).then_some(PREFIX))
 }
 
+/// Whether two names start with the same three letters, or have any four in a row in common.
+pub(super) fn resembles(typed: &str, name: &str) -> bool {
+    plain(typed).zip(plain(name)).is_some_and(|(typed, name)| {
+        typed.get(..3).is_some_and(|start| name.starts_with(start))
+            || typed.windows(4).any(|run| name.windows(4).any(|other| run == other))
+    })
+}
+
 /// A name without its dashes, in lower case and with one kind of separator.
 #[inline(never)]
 fn plain(name: &str) -> Option<Vec<char>> {

@@ -24,11 +24,15 @@ pub(super) fn report(echo: Echo<'_>, problem: &Problem<'_>) -> String {
         out.start("next retry ").quoted(&command);
         return out.finish();
     }
-    let path = echo.path.up_to(depth);
+    let (path, end) = (echo.path.up_to(depth), out.len());
     if path.leaf().is_runnable() && !matches!(problem, Problem::MissingCommand | Problem::UnknownCommand(_)) {
         push_use(&mut out, &path, Style::Use, End::Run, false);
     } else {
         push_use(&mut out, &path, Style::Key, End::Subcommand, false);
+    }
+    // At a prompt, the root has no name, and may have nothing else either.
+    if text::trim(out.since(end)) == "use" {
+        out.truncate(end);
     }
     out.finish()
 }
@@ -46,7 +50,7 @@ impl Report<'_> {
             Problem::Missing(ref needs) => self.missing(needs),
             Problem::MissingCommand => {
                 self.out.start("err missing_command");
-                self.list_commands(depth);
+                self.list_commands(depth, "");
             }
             Problem::MissingValue(place) => self.missing_value(place),
             Problem::Detached(place) => {
@@ -113,7 +117,8 @@ impl Report<'_> {
     fn missing_value(&mut self, place: Place) {
         self.blame("missing_value", &[place]);
         self.hint_usage("hint ", place);
-        let is_before_dash = |pair: &[Item]| pair[0].role == Role::Arg(place) && pair[1].role == Role::UnknownFlag;
+        let is_flag = |item: &Item| item.request().is_none() && self.echo.line.word(item).starts_with('-');
+        let is_before_dash = |pair: &[Item]| pair[0].role == Role::Arg(place) && is_flag(&pair[1]);
         if self.echo.path.tree.syntax.equals && self.echo.line.items.windows(2).any(is_before_dash) {
             self.out.start("hint attach a value that starts with a dash, using =");
         }
@@ -182,34 +187,49 @@ impl Report<'_> {
             self.push_position(item);
         }
         let accepted = near::accepted_flags(&self.echo.path, item);
+        let mut lead = "\nhint did you mean ";
         for arg in near.names.iter().take(MOST_GUESSES).filter_map(|name| accepted.iter().find(|arg| arg.name == *name))
         {
-            push_usage(self.out.start("hint did you mean "), arg);
+            push_usage(self.out.put(std::mem::replace(&mut lead, " or ")), arg);
         }
         if near.names.is_empty() {
+            self.hint_owners(item, &typed);
             self.hint_escape(item);
-            self.list("hint flags are ", &mut accepted.iter().map(|arg| arg.name()), item.depth);
+            self.list("hint flags are ", &mut accepted.iter().map(|arg| arg.name()), item.depth, &typed);
         }
+    }
+
+    /// Names the subcommands that have the flag, on a line that has entered none of them.
+    fn hint_owners(&mut self, item: &Item, flag: &str) {
+        let (mut path, mut owners) = (self.echo.path.up_to(item.depth), Vec::new());
+        for index in (0..path.leaf().commands.len()).filter(|_| item.depth == self.echo.path.depth()) {
+            path.enter(index);
+            let (child, has_it) = (path.leaf(), |arg: &Arg| arg.is_visible() && arg.is_spelled(flag));
+            owners.extend((!child.hidden && child.args.iter().any(has_it)).then_some(&*child.name));
+            path.leave();
+        }
+        self.list("hint put it after ", &mut owners.into_iter(), item.depth, "");
     }
 
     /// The mend for a value that was taken for a flag.
     fn hint_escape(&mut self, item: &Item) {
         let path = &self.echo.path;
-        let is_name = self.echo.line.word(item).starts_with("--");
-        let could_take = |arg: &Arg| arg.positional && arg.is_visible() && (!is_name || arg.is_many());
+        let word = self.echo.line.word(item);
+        let could_take = |arg: &Arg| arg.positional && arg.is_visible() && super::find::fits(arg, word);
         if path.tree.syntax.escape && path.at(item.depth).args.iter().any(could_take) {
             self.out.start("hint if it is a value, put every flag first, then --, then the value");
         }
     }
 
     fn unknown_command(&mut self, item: &Item) {
-        let near = near::commands(self.echo.path.at(item.depth), self.echo.line.word(item));
+        let word = self.echo.line.word(item);
+        let near = near::commands(self.echo.path.at(item.depth), word);
         self.out.start("err unknown_command");
         self.stray("cmd", item, !near.names.is_empty());
         if near.names.is_empty() {
-            self.list_commands(item.depth);
+            self.list_commands(item.depth, word);
         } else {
-            self.list("hint did you mean ", &mut near.names.into_iter().take(LONGEST_LIST), item.depth);
+            self.list("hint did you mean ", &mut near.names.into_iter().take(LONGEST_LIST), item.depth, "");
         }
     }
 
@@ -224,7 +244,9 @@ impl Report<'_> {
         }
         self.out.start("err unexpected_arg");
         self.stray("got", item, is_command);
+        let is_escaped = self.echo.line.words.iter().take(item.words.start).any(|word| word == "--");
         match before.map(|place| self.echo.path.arg(place)) {
+            _ if is_escaped && (is_command || word.starts_with('-')) => self.out.start("hint remove the -- before it"),
             _ if command.args.iter().any(|arg| arg.after_escape && arg.is_visible()) => {
                 self.out.start("hint put -- before it")
             }
@@ -285,22 +307,24 @@ impl Report<'_> {
         }
     }
 
-    fn list_commands(&mut self, depth: usize) {
+    fn list_commands(&mut self, depth: usize, typed: &str) {
         let commands = self.echo.path.at(depth).commands.iter().filter(|command| !command.hidden);
-        self.list("hint <cmd> is ", &mut commands.map(|command| &*command.name), depth);
+        self.list("hint <cmd> is ", &mut commands.map(|command| &*command.name), depth, typed);
     }
 
-    /// Adds a hint that lists names, or that points to the help of the command at `depth` if they are many.
+    /// Adds a hint that lists names. If they are many, it lists those like `typed`, and points to the
+    /// help of the command at `depth`.
     #[inline(never)]
-    fn list(&mut self, lead: &str, names: &mut dyn Iterator<Item = &str>, depth: usize) {
-        let start = self.out.len();
-        for (count, name) in names.enumerate() {
-            if count == LONGEST_LIST {
-                self.out.truncate(start);
-                self.out.start("hint").text(&self.echo.path.up_to(depth).title()).put(" --agent-help lists them");
-                return;
-            }
+    fn list(&mut self, lead: &str, names: &mut dyn Iterator<Item = &str>, depth: usize, typed: &str) {
+        let names: Vec<_> = names.collect();
+        let are_many = names.len() > LONGEST_LIST;
+        let lead = if are_many { "hint did you mean " } else { lead };
+        let shown = names.iter().filter(|name| !are_many || near::resembles(typed, name));
+        for (count, name) in shown.take(LONGEST_LIST).enumerate() {
             if count == 0 { self.out.start(lead) } else { self.out.put("|") }.value(name);
+        }
+        if are_many {
+            self.out.start("hint").text(&self.echo.path.up_to(depth).title()).put(" --agent-help lists them");
         }
     }
 

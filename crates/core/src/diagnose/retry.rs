@@ -11,7 +11,8 @@ pub(super) fn retry(echo: &Echo<'_>, problem: &Problem<'_>) -> Option<String> {
     let (path, line) = (&echo.path, echo.line);
     let (mut edit, mut words) = (Edit::new(line), Vec::new());
     match *problem {
-        Problem::Joined(..) => separate(echo, &mut edit),
+        // Parting a cluster would lose a letter that is no flag.
+        Problem::Joined(..) if line.first_unknown().is_none() => separate(echo, &mut edit),
         Problem::Misplaced(item, place) => move_flag(echo, &mut edit, item, place)?,
         Problem::UnknownFlag(item) => {
             let (typed, value) = text::split(line.word(item), b'=');

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::scan::{AGENT_FIELDS, AGENT_ROWS, Line, Request};
+use crate::scan::{AGENT_FIELDS, AGENT_ROWS, Item, Line, Request};
 use crate::text::{self, Records};
 use crate::tree::Tree;
 
@@ -37,12 +37,25 @@ impl Session {
     fn read_flags(&mut self) -> Result<(), (&'static str, &str, &'static str)> {
         let line = &self.line;
         let name = |item| crate::scan::flag_name(line.word(item));
+        let splitter = line.splitter.and_then(|at| line.items.get(at));
+        if let Some(item) = line.contested.first().or(splitter) {
+            let is_waiting = |flag: &Item| flag.words.start + 1 == item.words.start && flag.attached.is_none();
+            let flag = line.items.iter().rfind(|flag| is_waiting(flag)).and_then(Item::place);
+            if flag.is_some_and(|place| self.tree.path(&line.steps).arg(place).min > 0) {
+                let mends = if self.tree.syntax.equals {
+                    "the flag before it needs a value; give that first, or attach this word with = if it is the value"
+                } else {
+                    "the flag before it needs a value; give that first"
+                };
+                return Err(("misplaced_flag", name(item), mends));
+            }
+        }
         if let Some(item) = line.contested.first() {
             let mends = "the program would take it for data here; if it is meant for us, put it right after the \
                 command's name; if it is data, put -- before the arguments, or attach it to its flag with =";
             return Err(("misplaced_flag", name(item), mends));
         }
-        if let Some(item) = line.splitter.and_then(|at| line.items.get(at)) {
+        if let Some(item) = splitter {
             return Err(("misplaced_flag", name(item), "it splits a run of values; move it, and end the run with --"));
         }
         for item in &line.items {

@@ -19,6 +19,10 @@ impl Line {
     fn is_ambiguous(&self, path: &Path<'_>, item: &Item) -> bool {
         let Role::Arg(place) = item.role else { return false };
         let (arg, syntax) = (path.arg(place), path.tree.syntax);
+        // A parser that had found its own `--help` would not have run anything.
+        if arg.builtin {
+            return true;
+        }
         if arg.positional {
             // Some parsers still find a subcommand after `--`, or after another subcommand.
             let mut commands =

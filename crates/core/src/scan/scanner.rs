@@ -140,7 +140,7 @@ impl Scanner<'_> {
             Open::External => return false,
             Open::Flag { place, taken } if self.takes(place, taken, word) => Some(self.path.arg(place)),
             Open::Positional(place) if self.path.arg(place).swallows_flags() => Some(self.path.arg(place)),
-            _ if self.scope.flags_ended => return false,
+            _ if self.scope.flags_ended && self.has_seen_escape => return false,
             _ => None,
         };
         match taker.map(|arg| (arg.child_command, arg.positional)) {
