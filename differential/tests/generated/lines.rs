@@ -25,7 +25,7 @@ const CREDENTIALS: [&str; 9] = [
 const SYNTAX: [&str; 12] = ["-", "--", "-5", "-1.5", "help", "-h", "-V", "RED", ";", "", "true", "false"];
 
 /// What a value is spelt with to test the shells.
-const MARKS: &str = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~é–‘“\u{a0}\t";
+pub(crate) const MARKS: &str = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~é–‘“\u{a0}\t";
 const SHELL_WORDS: [&str; 12] = ["1kb", "0x10", "007", "1e3", "1.10", "+5", "1d", "--%", "~/x", "a b", "*", "2>x"];
 
 struct Writer<'a> {

@@ -173,15 +173,14 @@ impl Case {
         }
         let has_hidden = self.program.all().iter().any(|(_, it)| it.args.iter().any(|arg| arg.is(Trait::Hidden)));
         let gives = |theirs: &str, ours: &[&str]| !message.contains(theirs) || ours.iter().any(|it| text.contains(it));
-        // A positional of another type would refuse the word after `--` too.
-        let has_typed = self
-            .program
-            .all()
-            .iter()
-            .any(|(_, it)| it.positionals().any(|arg| arg.is(Trait::Int) || arg.is(Trait::Choices)));
+        // clap offers `--` even where no positional would take the word.
+        let refused = message.split('\'').nth(1).unwrap_or_default();
+        let mut escaped = without_ours(&self.line);
+        escaped.insert(escaped.iter().position(|word| word.starts_with(refused)).unwrap_or(0), "--".to_owned());
+        let is_vain = self.parser.parse(&self.program, &escaped).is_err();
         let gives_each = gives("[possible values: red", &["red|green|blue"])
             && gives("equal sign is needed", &["with ="])
-            && (has_typed
+            && (is_vain
                 || gives(
                     "as a value, use '-- ",
                     &["then --,", "did you mean", "using =", "put -- before", "put it after", "invalid_args"],

@@ -215,8 +215,11 @@ impl Report<'_> {
     fn hint_escape(&mut self, item: &Item) {
         let path = &self.echo.path;
         let word = self.echo.line.word(item);
-        let could_take = |arg: &Arg| arg.positional && arg.is_visible() && super::find::fits(arg, word);
-        if path.tree.syntax.escape && path.at(item.depth).args.iter().any(could_take) {
+        let could_take = |(place, arg): (Place, &Arg)| {
+            let has_room = place.depth == item.depth && (arg.is_many() || !self.echo.line.has(place));
+            arg.positional && has_room && arg.is_visible() && super::find::fits(arg, word)
+        };
+        if path.tree.syntax.escape && path.places().any(could_take) {
             self.out.start("hint if it is a value, put every flag first, then --, then the value");
         }
     }
