@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use agent_help_manual::{Arg, BREADCRUMB, Command, Description, Effect, Exit, More, Options, Out, Reply, Type};
+use agent_help_manual::{Arg, BREADCRUMB, Command, Description, Effect, Exit, More, Options, Out, Reply, Rows, Type};
 use agent_help_testkit::{transcript, words, written};
 use lexopt::prelude::*;
 
@@ -86,4 +86,17 @@ fn verify_runs_the_programs_own_parser() {
     let drifted = || command().arg(Arg::switch("--whisper"));
     let error = agent_help_manual::verify(drifted, parse, &Options::new()).unwrap_err();
     assert!(error.problems().len() == 1 && error.to_string().contains("invalid option '--whisper'"), "{error}");
+}
+
+#[test]
+fn verify_tries_a_default_and_otherwise_asks_for_the_type() {
+    let parse = |args: Vec<OsString>| match args.get(1).map(|value| value.to_string_lossy().parse::<u8>()) {
+        Some(Err(_)) => Err("--indent expects an integer"),
+        _ => Ok(()),
+    };
+    let verify = |row| agent_help_manual::verify(|| Command::new("tool").rows(row), parse, &Options::new());
+    verify("--indent <N>  Spaces [default: 2]").unwrap();
+    verify("--indent <N>  Spaces [type: int]").unwrap();
+    let error = verify("--indent <N>  Spaces").unwrap_err();
+    assert!(error.to_string().contains("give its type with `value_type`"), "{error}");
 }

@@ -7,7 +7,7 @@ mod sample;
 use std::ffi::OsString;
 
 use crate::diagnose::{Gate, blames_value, looks_valid};
-use crate::model::{Error, FirstWord, Options};
+use crate::model::{Error, FirstWord, Options, Type};
 use crate::scan::{AGENT_HELP, Line, Request, scan};
 use crate::text::Prose;
 use crate::tree::{Evidence, Fault, Parser, Path, Reason, Stop, Tree, Values, Verdict};
@@ -125,7 +125,10 @@ impl Check<'_> {
             let is_alternative = path.at(place.depth).is_alternative(arg);
             let counts = |stop: &dyn Stop| is_alternative || !matches!(stop.complaint().1, Some(Fault::Conflict(..)));
             if let Some(text) = self.refused(sample::words(path, Some(place)), &counts) {
-                let fix = "declare what it requires with `flag_needs`, or stop describing it";
+                // The parser's words may not show that it was the made-up value that it refused.
+                let typing =
+                    if arg.takes_value() && arg.ty == Type::Str { "give its type with `value_type`, " } else { "" };
+                let fix = format!("{typing}declare what it requires with `flag_needs`, or stop describing it");
                 self.complain(path, &format!("`{}` is refused: {text}; {fix}", arg.name));
             }
         }

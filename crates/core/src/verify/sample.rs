@@ -96,6 +96,8 @@ fn push_sample(words: &mut Vec<String>, path: &Path<'_>, arg: &Arg) {
             Type::Date => "2000-01-01",
             Type::Duration => "1s",
             Type::KeyValue => "key:value",
+            // Where the type says nothing of the form, the default is the one value that is known to be valid.
+            Type::Str => arg.defaults.first().map_or("sample", String::as_str),
             _ => "sample",
         },
         |choice| &choice.name,
