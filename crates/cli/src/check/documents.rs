@@ -2,11 +2,11 @@
 
 use super::page::Page;
 use super::{AGENT_HELP, Check, opencli};
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Parameter};
 use crate::process::plain;
 use crate::trouble::Trouble;
 
-const ALL: &str = "--agent-help=all";
+pub(super) const ALL: &str = "--agent-help=all";
 /// How the report names the question, and how a page invites one.
 const QUESTION: &str = "--agent-help=QUESTION";
 const INVITATION: &str = "--agent-help=\"";
@@ -23,14 +23,20 @@ impl Check<'_> {
         }
         self.ask(root)?;
         self.read_catalog()?;
-        for flag in OPENCLI {
-            if let Some(Err(flaw)) = self.offered(flag, is_json)?.as_deref().map(opencli::validate) {
-                self.report.add(
-                    self.runner.shown(&[flag.to_owned()]),
-                    "invalid-opencli",
-                    flaw,
-                    "follow OpenCLI's schema",
-                );
+        OPENCLI.into_iter().try_for_each(|flag| self.read_opencli(flag))
+    }
+
+    fn read_opencli(&mut self, flag: &'static str) -> Result<(), Trouble> {
+        let Some(text) = self.offered(flag, is_json)? else { return Ok(()) };
+        if let Err(flaw) = opencli::validate(&text) {
+            self.report.add(self.runner.shown(&[flag.to_owned()]), "invalid-opencli", flaw, "follow OpenCLI's schema");
+        } else if let (Some(catalog), Some(document)) = (&self.catalog, json(&text)) {
+            // Only OpenCLI has the hidden flags, and the parser's own for help and the version.
+            self.withheld.extend(opencli::optional_flags(&document));
+            for command in &catalog.commands {
+                for name in command.flags.iter().flat_map(Parameter::spellings) {
+                    self.withheld.remove(&(command.path.clone(), name.to_owned()));
+                }
             }
         }
         Ok(())

@@ -1,8 +1,9 @@
 //! Compares the flags that people are told about with those that agents are.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::human::Help;
+use super::documents::ALL;
+use super::human::{HELP_COMMAND, Help, lists_help_command};
 use super::page::Page;
 use super::signature::Target;
 use super::{AGENT_HELP, Check, HELP};
@@ -44,6 +45,12 @@ impl Check<'_> {
         if !absent.is_empty() && help.has_short_form() {
             in_help.extend(self.flags_in_help(&target.with("-h"))?);
         }
+        // Where `--help` is made the short form, the long one is left to a command.
+        let root_help = if target.is_root() { &help.text } else { &self.root_help };
+        if absent.iter().any(|flag| !in_help.contains(*flag)) && lists_help_command(root_help) {
+            let words = Vec::from_iter([HELP_COMMAND].into_iter().chain(target.names()).map(str::to_owned));
+            in_help.extend(self.flags_in_help(&words)?);
+        }
         for flag in absent.into_iter().filter(|flag| !in_help.contains(*flag)) {
             let call = self.runner.shown(&target.with(AGENT_HELP));
             let message = format!("{flag} is on the page, but not in --help");
@@ -51,11 +58,8 @@ impl Check<'_> {
         }
         // A hand-written program may have one help page for all its commands.
         let is_shared = !target.is_root() && self.root_help == help.text;
-        let declaring = help.without(page.prose().chain(self.description(target)));
-        for spellings in unstated(page, &on_page, &declaring).into_iter().filter(|_| !is_shared) {
-            if self.is_excused(&spellings, target, Reader::Agent)? {
-                continue;
-            }
+        let lacking = if is_shared { Vec::new() } else { self.lacking(target, page, help)? };
+        for spellings in lacking {
             if page.is_index {
                 self.unstated_by_groups.push((target.clone(), spellings));
             } else {
@@ -68,6 +72,33 @@ impl Check<'_> {
         self.pages.insert(target.clone(), on_page.into_iter().collect());
         self.helps.insert(target.clone(), in_help);
         Ok(())
+    }
+
+    /// The flags that `help` declares and `page` should have too, each with all its spellings.
+    fn lacking(&mut self, target: &Target, page: &Page, help: &Help) -> Result<Vec<Vec<String>>, Trouble> {
+        let mut lacking = Vec::new();
+        for spellings in unstated(page, &help.without(page.prose().chain(self.description(target)))) {
+            if !self.is_withheld(target, &spellings) && !self.is_excused(&spellings, target, Reader::Agent)? {
+                lacking.push(spellings);
+            }
+        }
+        // The text around a parser's help may list another program's flags, and a long page leaves it out.
+        if !lacking.is_empty()
+            && page.is_cut()
+            && let Some(whole) = self.quiet_page(target, ALL)?
+        {
+            let declared = help.without(whole.prose());
+            lacking.retain(|spellings| declared.flags().any(|flag| spellings.contains(flag)));
+        }
+        Ok(lacking)
+    }
+
+    /// Whether the command, or one above it, keeps this flag off its page on purpose.
+    fn is_withheld(&self, target: &Target, spellings: &[String]) -> bool {
+        let path: Vec<_> = target.names().into_iter().map(str::to_owned).collect();
+        let is_at =
+            |depth| spellings.iter().any(|flag| self.withheld.contains(&(path[..depth].to_vec(), flag.clone())));
+        (0..=path.len()).any(is_at)
     }
 
     /// The command's description in the catalog, which has the paragraphs that a long page leaves out.
@@ -122,7 +153,8 @@ impl Check<'_> {
         match reader {
             Reader::Agent => {
                 if !self.pages.contains_key(group) {
-                    self.pages.insert(group.clone(), self.flags_on_page(group)?);
+                    let page = self.quiet_page(group, AGENT_HELP)?;
+                    self.pages.insert(group.clone(), page.iter().flat_map(Page::flags).collect());
                 }
                 Ok(&self.pages[group])
             }
@@ -135,9 +167,10 @@ impl Check<'_> {
         }
     }
 
-    fn flags_on_page(&self, target: &Target) -> Result<HashSet<String>, Trouble> {
-        let Ending::Exited(output) = self.runner.run(&target.with(AGENT_HELP))? else { return Ok(HashSet::new()) };
-        Ok(Page::read(&output, target).iter().flat_map(Page::flags).collect())
+    /// The page that `flag` gives, if any. Nothing about it is a finding.
+    fn quiet_page(&self, target: &Target, flag: &str) -> Result<Option<Page>, Trouble> {
+        let Ending::Exited(output) = self.runner.run(&target.with(flag))? else { return Ok(None) };
+        Ok(Page::read(&output, target).ok())
     }
 
     fn flags_in_help(&self, words: &[String]) -> Result<HashSet<String>, Trouble> {
@@ -147,17 +180,17 @@ impl Check<'_> {
 }
 
 /// The flags in `help` that `page` does not have, each with all its spellings.
-fn unstated(page: &Page, on_page: &BTreeSet<String>, help: &Help) -> Vec<Vec<String>> {
+fn unstated(page: &Page, help: &Help) -> Vec<Vec<String>> {
     // A v0.1 index has no record in which the program's own flags could stand.
     if page.is_index && page.records("use").next().is_none() {
         return Vec::new();
     }
     // A group's help may cover its commands' flags too.
-    let listed: HashSet<_> = page.signature_flags("cmd").collect();
+    let stated: HashSet<_> = page.signature_flags("cmd").chain(page.flags()).collect();
     let has_row: HashSet<_> = help.rows.iter().flatten().collect();
     // In a usage line, nothing tells which long flag `-v` stands for.
     let only_in_usage =
         help.usage.iter().filter(|flag| !page.is_index && flag.starts_with("--") && !has_row.contains(flag));
     let declared = help.rows.iter().cloned().chain(only_in_usage.map(|flag| vec![flag.clone()]));
-    declared.filter(|spellings| !spellings.iter().any(|flag| on_page.contains(flag) || listed.contains(flag))).collect()
+    declared.filter(|spellings| !spellings.iter().any(|flag| stated.contains(flag))).collect()
 }

@@ -12,8 +12,10 @@ use std::collections::BTreeSet;
 use super::term::{SHORT_COLUMN, flags_in_usage, is_bare_term, long_offset, spellings, starts_with_flag, term};
 use crate::process::{Output, plain};
 
+pub(super) const HELP_COMMAND: &str = "help";
+
 const TAB: usize = 8;
-/// A line of fewer words may be a flag's row although a description holds the same words: `--limit N`.
+/// A line of fewer words, in one column, may be a flag's row although a description holds the same words: `--limit N`.
 const SHORTEST_PROSE: usize = 3;
 
 #[derive(Default)]
@@ -57,7 +59,8 @@ impl Help {
         let prose = prose.flat_map(words).collect::<Vec<_>>().join(" ");
         let is_prose = |line: &str| {
             let words: Vec<_> = words(line).collect();
-            line.contains('-') && words.len() >= SHORTEST_PROSE && prose.contains(&words.join(" "))
+            let is_telling = words.len() >= SHORTEST_PROSE || term(line.trim()).len() < line.trim().len();
+            line.contains('-') && is_telling && prose.contains(&words.join(" "))
         };
         Self::parse(self.text.lines().filter(|line| !is_prose(line)).collect::<Vec<_>>().join("\n"))
     }
@@ -71,6 +74,12 @@ impl Help {
     pub(super) fn has_short_form(&self) -> bool {
         self.rows.iter().any(|row| ["-h", "--help"].iter().all(|flag| row.iter().any(|spelling| spelling == flag)))
     }
+}
+
+/// Whether a root's help has a row for a command that gives help. Elsewhere the word may be an argument.
+pub(super) fn lists_help_command(text: &str) -> bool {
+    let is_row = |line: &str| line.starts_with(' ') && term(line.trim()) == HELP_COMMAND && line.trim() != HELP_COMMAND;
+    text.lines().any(is_row)
 }
 
 #[derive(Default)]

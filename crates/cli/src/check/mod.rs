@@ -63,8 +63,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<CheckReport, Trouble> {
     let runner = Runner::new(&args.program, args.timeout, args.max_output)?;
     let (report, tokens) = (CheckReport::default(), Tokens::default());
-    let (catalog, pages, helps, unstated_by_groups, root_help) = Default::default();
-    let mut check = Check { args, runner, report, tokens, catalog, pages, helps, unstated_by_groups, root_help };
+    let (catalog, withheld, pages, helps, unstated_by_groups, root_help) = Default::default();
+    let mut check =
+        Check { args, runner, report, tokens, catalog, withheld, pages, helps, unstated_by_groups, root_help };
     if let Some(root) = check.root()? {
         // The walk needs the catalog, for examples and for the commands that no index lists.
         check.documents(&root)?;
@@ -79,6 +80,8 @@ struct Check<'a> {
     report: CheckReport,
     tokens: Tokens,
     catalog: Option<Catalog>,
+    /// The optional flags that the program knows and keeps off its pages, each with the path of its command.
+    withheld: HashSet<(Vec<String>, String)>,
     /// The flags that each command declares to agents, and to people. Its subcommands may repeat them.
     pages: HashMap<Target, HashSet<String>>,
     helps: HashMap<Target, HashSet<String>>,

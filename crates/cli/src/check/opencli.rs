@@ -86,6 +86,18 @@ pub(super) fn validate(text: &str) -> Result<(), String> {
     object(&document, Object::Document).map_err(|flaw| format!("${flaw}"))
 }
 
+/// The name of each optional flag in a valid document, with the path of its command.
+pub(super) fn optional_flags(document: &Value) -> Vec<(Vec<String>, String)> {
+    let name = |item: &Value| item["name"].as_str().unwrap_or_default().to_owned();
+    let (mut flags, mut pending) = (Vec::new(), vec![(Vec::new(), document.get("command").unwrap_or(document))]);
+    while let Some((path, command)) = pending.pop() {
+        let items = |key: &str| command[key].as_array().into_iter().flatten();
+        flags.extend(items("options").filter(|flag| flag["required"] != true).map(|flag| (path.clone(), name(flag))));
+        pending.extend(items("commands").map(|child| ([&path[..], &[name(child)]].concat(), child)));
+    }
+    flags
+}
+
 fn object(value: &Value, kind: Object) -> Result<(), String> {
     let entries = value.as_object().ok_or(" must be an object")?;
     if let Some(key) = kind.required().iter().find(|key| !entries.contains_key(**key)) {

@@ -75,6 +75,11 @@ impl Page {
         self.records("use").any(|record| has_required_prefix(&record, &self.title))
     }
 
+    /// Whether paragraphs were left out of a record.
+    pub(super) fn is_cut(&self) -> bool {
+        read::records(&self.text).any(|record| record.get("cut").is_some())
+    }
+
     /// The descriptions and notes on the page.
     pub(super) fn prose(&self) -> impl Iterator<Item = &str> {
         read::records(&self.text).filter_map(|record| record.purpose())

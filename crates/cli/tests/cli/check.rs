@@ -274,6 +274,43 @@ fn the_short_help_is_read_only_where_the_long_one_offers_it() {
 }
 
 #[test]
+fn the_help_command_is_read_only_where_the_root_lists_it() {
+    let helps = case("list --help", &["usage: t list"]) + &case("help list", &["usage: t list [--limit N]"]);
+    for (row, is_read) in [("  help  explain a command", true), ("  help yourself", false)] {
+        let desk = answering(&(case("--help", &["usage: t [--verbose]", "", row, "See --agent-help"]) + &helps));
+        assert_eq!(findings(&check(&desk, &[])).is_empty(), is_read, "{row}");
+        assert_eq!(desk.read("calls").contains("help list\n"), is_read, "{row}");
+    }
+}
+
+#[test]
+fn an_optional_flag_that_only_opencli_has_is_kept_off_the_page_on_purpose() {
+    let catalog = catalog(false, &[&[], &["list"]]);
+    for (flag, count) in [
+        (json!({ "name": "--build-info" }), 0),
+        (json!({ "name": "--build-info", "required": true }), 1),
+        (json!({ "name": "--token" }), 1),
+    ] {
+        let help = case("list --help", &[&format!("usage: t list --limit N {}", flag["name"].as_str().unwrap())]);
+        let commands = json!([{ "name": "list", "options": [flag] }]);
+        let document = json!({ "opencli": "0.1", "info": { "title": "t", "version": "1" }, "commands": commands });
+        let cases = [catalog.clone(), help, case("--jelp", &[&document.to_string()])].concat();
+        assert_eq!(findings(&check(&answering(&cases), &[])), vec!["list --agent-help: flag-not-on-page"; count]);
+    }
+}
+
+#[test]
+fn text_that_a_page_left_out_declares_no_flag() {
+    let help = case("list --help", &["usage: t list", "", "Passed on to cargo:", "", "  --release  optimise"]);
+    let page = |flag, note| case(&format!("list {flag}"), &["ah2 t list", "use t list", note]);
+    let cut = page("--agent-help", "note cut=1 :: Passed on to cargo:") + &help;
+    for (whole, count) in [("note :: Passed on to cargo: --release optimise", 0), ("note :: Unlike --release", 1)] {
+        let report = check(&answering(&(page("--agent-help=all", whole) + &cut)), &[]);
+        assert_eq!(findings(&report), vec!["list --agent-help: flag-not-on-page"; count], "{whole}");
+    }
+}
+
+#[test]
 fn an_index_of_bare_names_is_walked() {
     let root = case("--agent-help", &["ah1 t :: x", USE, "cmd <list|db> :: _", MORE]);
     for listed in ["cmd <drop> :: _", "cmd db <drop> :: _"] {
