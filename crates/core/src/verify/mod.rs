@@ -36,10 +36,10 @@ pub fn verify(
     strictness: Strictness,
 ) -> Result<(), Error> {
     let tree = Tree::load(parser, options, &[])?;
-    let mut problems = tree.check_all().err().map(|error| error.problems).unwrap_or_default();
-    #[cfg(feature = "json")]
-    crate::json::check_shapes(&tree.annotations.shapes, &mut problems);
+    let problems = tree.check_all().err().map(|error| error.problems).unwrap_or_default();
     let mut check = Check { tree: &tree, parser, parse, problems };
+    #[cfg(feature = "json")]
+    crate::json::check_shapes(&tree.annotations.shapes, &mut check.problems);
     tree.path(&[]).walk(&mut |path| {
         for fault in declarations::faults(path, strictness) {
             check.complain(path, &fault);
