@@ -6,7 +6,7 @@ use agent_help_testkit::invocation::{Subject, line, list, parameters, path, text
 use agent_help_testkit::schema::{assert_covers, checked_catalog, checked_opencli};
 use agent_help_testkit::{answer, linted, mutation};
 
-use crate::{Node, Program, tokens};
+use crate::{Node, Program, count_tokens};
 
 /// Values for the arguments whose parsers want more than `1`.
 const SAMPLES: [(&str, &str); 3] = [("shell", "bash"), ("--config", "a=b"), ("name", "a")];
@@ -141,7 +141,7 @@ pub fn refused_use_lines(program: &Program) -> Vec<String> {
 /// At least 99% of errors name the right culprit, and the median error is at most 50 tokens.
 pub fn mutations(program: &Program) {
     let grades = mutation::grade(&Subject::new(&|words| program.run(words), &SAMPLES));
-    let mut sizes: Vec<_> = grades.errors.iter().map(|error| tokens::count(error)).collect();
+    let mut sizes: Vec<_> = grades.errors.iter().map(|error| count_tokens(error)).collect();
     sizes.sort_unstable();
     let (median, rate) = (sizes[sizes.len() / 2], grades.rate() * 100.0);
     println!("| {} | {} | {rate:.1}% | {} | {median} |", program.name, sizes.len(), grades.retries);

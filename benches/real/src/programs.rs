@@ -21,12 +21,15 @@ pub enum Parser {
     Argh,
 }
 
-pub const PROGRAMS: [Program; 7] = [
+pub const PROGRAMS: [Program; 10] = [
     Program { name: "ls", parser: Parser::Clap(|| localized("ls", uu_ls::uu_app)) },
     Program { name: "sort", parser: Parser::Clap(|| localized("sort", uu_sort::uu_app)) },
     Program { name: "timeout", parser: Parser::Clap(|| localized("timeout", uu_timeout::uu_app)) },
     Program { name: "sqlx", parser: Parser::Clap(sqlx_cli::Opt::command) },
     Program { name: "jj", parser: Parser::Clap(jj_cli::commands::default_app) },
+    Program { name: "pueue", parser: Parser::Clap(pueue::client::cli::CliArguments::command) },
+    Program { name: "uv", parser: Parser::Clap(uv_cli::Cli::command) },
+    Program { name: "shpool", parser: Parser::Clap(libshpool::Args::command) },
     Program { name: "cargo-asm", parser: Parser::Bpaf },
     Program { name: "schemaui", parser: Parser::Argh },
 ];
@@ -46,18 +49,25 @@ pub fn find(name: &str) -> Option<Program> {
 }
 
 impl Program {
-    /// Parses `words` through the adapter. No handler runs.
+    /// Parses `words` through the adapter, with human help left as the parser prints it. No handler runs.
     pub fn run<S: AsRef<str>>(&self, words: &[S]) -> Result<(), Exit> {
+        self.run_with(words, &Options::new().breadcrumb(false))
+    }
+
+    /// Parses `words` through the adapter. No handler runs.
+    pub fn run_with<S: AsRef<str>>(&self, words: &[S], options: &Options) -> Result<(), Exit> {
         let argv = [self.name].into_iter().chain(words.iter().map(AsRef::as_ref));
-        let options = Options::new().breadcrumb(false);
         match self.parser {
-            Parser::Clap(build) => agent_help_clap::try_get_matches_from(build(), argv, &options).map(drop),
-            Parser::Bpaf => agent_help_bpaf::try_run_from(cargo_show_asm::opts::options, argv, &options).map(drop),
+            Parser::Clap(build) => {
+                // The width that clap uses on a pipe, so that no count depends on the terminal.
+                agent_help_clap::try_get_matches_from(build().term_width(100), argv, options).map(drop)
+            }
+            Parser::Bpaf => agent_help_bpaf::try_run_from(cargo_show_asm::opts::options, argv, options).map(drop),
             Parser::Argh => {
                 let parse = |name: &[&str], args: &[&str]| {
                     schemaui_cli::cli::Cli::try_parse_from(name.iter().chain(args).map(|word| (*word).to_owned()))
                 };
-                agent_help_argh::try_from_info(schemaui_cli::cli::command_info, parse, argv, &options).map(drop)
+                agent_help_argh::try_from_info(schemaui_cli::cli::command_info, parse, argv, options).map(drop)
             }
         }
     }
@@ -68,15 +78,19 @@ impl Program {
         self.run(&words).err().filter(|exit| exit.code() == 0).map(|exit| exit.stdout())
     }
 
+    /// The built parser of a clap program.
+    pub fn clap(&self) -> Option<clap::Command> {
+        let Parser::Clap(build) = self.parser else { return None };
+        let mut root = build();
+        root.build();
+        Some(root)
+    }
+
     /// Every visible command, the root first, by the parser's own account.
     pub fn commands(&self) -> Vec<Node> {
         let mut nodes = Vec::new();
         match self.parser {
-            Parser::Clap(build) => {
-                let mut root = build();
-                root.build();
-                push_clap(&mut nodes, &root, Vec::new());
-            }
+            Parser::Clap(_) => push_clap(&mut nodes, &self.clap().expect("it is on clap"), Vec::new()),
             Parser::Bpaf => nodes.push(Node { path: Vec::new(), is_leaf: true, clap: None }),
             Parser::Argh => {
                 nodes.push(Node { path: Vec::new(), is_leaf: false, clap: None });

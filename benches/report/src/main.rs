@@ -1,6 +1,8 @@
-//! Prints every cost beside its peer. Name sections to print only those. Needs Linux, valgrind and
-//! GNU time.
+//! Prints every cost beside its peer. Name sections to print only those, or run `weigh PARSER TIER` for one
+//! size. Needs Linux, valgrind and GNU time.
 
+mod compile_time;
+mod footprint;
 mod measure;
 
 use std::fmt::Write;
@@ -9,15 +11,19 @@ use measure::{Build, Result, Run};
 
 type Section = fn() -> Result<()>;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
+    ("size", footprint::size),
+    ("build", footprint::debug_build),
     ("ordinary", ordinary),
     ("help", help),
     ("json", json),
     ("scaling", scaling),
-    ("size", size),
     ("bridge", bridge),
     ("toon", toon),
 ];
+
+/// Its words are in every command's summary and flags, so that no command is ruled out cheaply.
+const QUESTION: &str = "--agent-help=apply the pending changes in one region and print at most five rows";
 
 const SMALL: &str = "0,5";
 const LARGE: &str = "20,10";
@@ -37,10 +43,15 @@ const TREES: [(&str, &str, &str, &str); 9] = [
 ];
 
 fn main() -> Result<()> {
+    compile_time::stand_in_for_rustc()?;
     let args: Vec<String> = std::env::args().skip(1).collect();
     if args.first().is_some_and(|first| first == toon_bench::PROBE) {
         print!("{}", toon_bench::probe(&args[1..])?);
         return Ok(());
+    }
+    if args.first().is_some_and(|first| first == "weigh") {
+        let word = |index: usize| args.get(index).map_or("", String::as_str);
+        return footprint::one(word(1), word(2));
     }
     if let Some(unknown) = args.iter().find(|arg| SECTIONS.iter().all(|(name, _)| name != arg)) {
         return Err(format!("no section `{unknown}`; there are {}", SECTIONS.map(|(name, _)| name).join(", ")).into());
@@ -64,8 +75,19 @@ fn run<'a>(program: &'a str, shape: &'a str, args: &'a [&'a str]) -> Run<'a> {
     Run { program, shape, args, annotated: None }
 }
 
+/// `12345.0` as `12,345`.
+fn with_commas(number: f64) -> String {
+    let mut text = format!("{number:.0}");
+    let mut end = text.len();
+    while end > 3 + usize::from(number < 0.0) {
+        end -= 3;
+        text.insert(end, ',');
+    }
+    text
+}
+
 fn ordinary() -> Result<()> {
-    let [bare, usual, bridged] = ["", "usual", "surfaces"].map(|features| Build::new("shipped", features));
+    let [bare, usual, bridged] = ["", "adapter", "bridge"].map(Build::new);
     let (bare, usual, bridged) = (bare?, usual?, bridged?);
     println!("| Parser | Commands | Bare | Added | Annotated by path | By attributes | With `bridge` |");
     println!("|---|---|--:|--:|--:|--:|--:|");
@@ -74,18 +96,18 @@ fn ordinary() -> Result<()> {
         let added = |build: &Build, annotated| -> Result<String> {
             let run = Run { annotated, ..run(program, shape, &args) };
             let (before, after) = (bare.instructions(run)?, build.instructions(run)?);
-            Ok(format!("{:.0} ({:.1}%)", after - before, (after / before - 1.0) * 100.0))
+            Ok(format!("{} ({:.1}%)", with_commas(after - before), (after / before - 1.0) * 100.0))
         };
-        let before = bare.instructions(run(program, shape, &args))?;
+        let before = with_commas(bare.instructions(run(program, shape, &args))?);
         let (plain, by_path, bridge) = (added(&usual, None)?, added(&usual, Some("path"))?, added(&bridged, None)?);
         let attributes = if parser == "clap" { added(&usual, Some("attributes"))? } else { "-".to_owned() };
-        println!("| {parser} | {commands} | {before:.0} | {plain} | {by_path} | {attributes} | {bridge} |");
+        println!("| {parser} | {commands} | {before} | {plain} | {by_path} | {attributes} | {bridge} |");
     }
     Ok(())
 }
 
 fn help() -> Result<()> {
-    let (bare, usual) = (Build::new("shipped", "")?, Build::new("shipped", "usual")?);
+    let (bare, usual) = (Build::new("")?, Build::new("adapter")?);
     println!(
         "| Parser | Commands | One command, against its `--help` | The index, against the root's `--help` |\n|---|---|--:|--:|"
     );
@@ -102,27 +124,39 @@ fn help() -> Result<()> {
 }
 
 fn json() -> Result<()> {
-    let (peers, usual) = (Build::new("shipped", "peers")?, Build::new("shipped", "usual")?);
-    println!("| Parser | Commands | Catalog, times faster than `clap_usage` | OpenCLI, the same |\n|---|---|--:|--:|");
+    let (peers, usual) = (Build::new("peers")?, Build::new("adapter")?);
+    println!(
+        "| Parser | Commands | Catalog, times faster than `clap_usage` | OpenCLI, the same | Asking, against the catalog |"
+    );
+    println!("|---|---|--:|--:|--:|");
     for (parser, commands, program, shape) in TREES {
         let peer = peers.instructions(run("usage", shape, &[]))?;
-        let [catalog, opencli] =
-            ["--agent-catalog", "--jelp"].map(|flag| usual.instructions(run(program, shape, &[flag])));
-        println!("| {parser} | {commands} | {:.1} | {:.1} |", peer / catalog?, peer / opencli?);
+        let [catalog, opencli, asking] =
+            ["--agent-catalog", "--jelp", QUESTION].map(|flag| usual.instructions(run(program, shape, &[flag])));
+        let catalog = catalog?;
+        println!(
+            "| {parser} | {commands} | {:.1} | {:.1} | {:.2} |",
+            peer / catalog,
+            peer / opencli?,
+            asking? / catalog
+        );
     }
     Ok(())
 }
 
 fn scaling() -> Result<()> {
-    let usual = Build::new("shipped", "usual")?;
+    let usual = Build::new("adapter")?;
     println!("| Ten times the | Answer | Instructions | Peak heap |\n|---|---|--:|--:|");
-    let cases: [(&str, &str, &str, &[&str]); 9] = [
+    let cases: [(&str, &str, &str, &[&str]); 12] = [
         ("commands, 200 to 2,000", LARGE, "200,10", &["--agent-help"]),
+        ("commands", LARGE, "200,10", &[QUESTION]),
         ("commands", LARGE, "200,10", &["--agent-catalog"]),
         ("commands", LARGE, "200,10", &["--jelp"]),
         ("commands, no groups", FLAT, "0,2000", &["--agent-help"]),
+        ("commands, no groups", FLAT, "0,2000", &[QUESTION]),
         ("commands, no groups", FLAT, "0,2000", &["--agent-catalog"]),
         ("flags, 100 to 1,000", "0,5,100", "0,5,1000", &["daax", "--agent-help"]),
+        ("flags", "0,5,100", "0,5,1000", &[QUESTION]),
         ("flags", "0,5,100", "0,5,1000", &["--agent-help=all"]),
         ("flags", "0,5,100", "0,5,1000", &["--agent-catalog"]),
         ("flags", "0,5,100", "0,5,1000", &["--jelp"]),
@@ -133,27 +167,15 @@ fn scaling() -> Result<()> {
             usual.instructions(large)? / usual.instructions(small)?,
             usual.peak_heap(large)? / usual.peak_heap(small)?,
         );
-        println!("| {what} | `{}` | {time:.1} | {heap:.1} |", args[args.len() - 1]);
-    }
-    Ok(())
-}
-
-fn size() -> Result<()> {
-    println!("| Parser | Profile | Bare, KiB | Help and replies add | Every surface adds |\n|---|---|--:|--:|--:|");
-    for (profile, level) in [("shipped", "fast"), ("small", "small")] {
-        let builds = [Build::new(profile, "")?, Build::new(profile, "adapter")?, Build::new(profile, "surfaces")?];
-        for (parser, _, program, _) in TREES.into_iter().filter(|&(.., shape)| shape == SMALL) {
-            let [bare, least, most] = builds.each_ref().map(|build| build.kibibytes(program));
-            let bare = bare?;
-            println!("| {parser} | {level} | {bare:.0} | {:.0} | {:.0} |", least? - bare, most? - bare);
-        }
+        let answer = args[args.len() - 1].replace(QUESTION, "--agent-help=\"...\"");
+        println!("| {what} | `{answer}` | {time:.1} | {heap:.1} |");
     }
     Ok(())
 }
 
 /// The whole bridge, with the child process and its pipe.
 fn bridge() -> Result<()> {
-    let peers = Build::new("shipped", "peers")?;
+    let peers = Build::new("peers")?;
     let file = std::env::temp_dir().join(format!("agent-help-bridge-{}.json", std::process::id()));
     let mut rows = String::new();
     for n in (0..).take_while(|n| n * 100 < 100_000_000_u64) {

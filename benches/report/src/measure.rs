@@ -6,28 +6,44 @@ use std::process::{Command, Stdio};
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// The subjects, built with one set of features.
+/// The folder of this workspace.
+pub fn workspace() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+/// What cargo prints on stdout for `args`. `configure` may add to the command.
+pub fn cargo(args: &[&str], configure: impl FnOnce(&mut Command)) -> Result<String> {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(args).current_dir(workspace()).stderr(Stdio::inherit());
+    configure(&mut command);
+    let output = command.output()?;
+    if !output.status.success() {
+        return Err(format!("cargo {} failed", args.join(" ")).into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// The folder of the subjects, built with one feature or none.
 pub struct Build(PathBuf);
 
 impl Build {
-    pub fn new(profile: &str, features: &str) -> Result<Self> {
-        eprintln!("building the subjects: profile {profile}, features [{features}]");
-        let benches = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-        // A folder for each, so that a second run builds nothing.
-        let target = benches.join("target/subjects").join(format!("{features:_<8}"));
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--quiet", "-p", "subjects", "--profile", profile, "--features", features]);
-        if features == "peers" {
-            cargo.args(["--bin", "usage", "--bin", "bridge"]);
+    pub fn new(feature: &str) -> Result<Self> {
+        let programs: &[&str] = match feature {
+            "peers" => &["usage", "bridge"],
+            _ => &["clap", "argh-small", "argh-large", "bpaf", "pico"],
+        };
+        // Every build shares one target folder, so the programs are copied out before the next replaces them.
+        let target = workspace().join("target/subjects");
+        cargo(&["build", "-p", "subjects", "--profile", "shipped", "--features", feature], |cargo| {
+            cargo.arg("--target-dir").arg(&target).args(programs.iter().flat_map(|program| ["--bin", program]));
+        })?;
+        // The loader's instructions depend on the length of the path, so every name is as long.
+        let folder = target.join(format!("{feature:_<8}"));
+        std::fs::create_dir_all(&folder)?;
+        for program in programs {
+            std::fs::copy(target.join("shipped").join(program), folder.join(program))?;
         }
-        match cargo.arg("--target-dir").arg(&target).current_dir(benches).status()?.success() {
-            true => Ok(Self(target.join(profile))),
-            false => Err("the subjects did not build".into()),
-        }
-    }
-
-    pub fn kibibytes(&self, program: &str) -> Result<f64> {
-        Ok(std::fs::metadata(self.0.join(program))?.len() as f64 / 1024.0)
+        Ok(Self(folder))
     }
 
     /// The instructions of the whole process, the loader's included.
@@ -74,7 +90,7 @@ pub struct Run<'a> {
     pub annotated: Option<&'a str>,
 }
 
-fn number_after(report: &str, label: &str) -> Result<f64> {
+pub fn number_after(report: &str, label: &str) -> Result<f64> {
     let word = report.rsplit_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
     Ok(word.ok_or_else(|| format!("no `{label}` in {report}"))?.replace(',', "").parse()?)
 }
