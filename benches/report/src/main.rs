@@ -45,10 +45,6 @@ const TREES: [(&str, &str, &str, &str); 9] = [
 fn main() -> Result<()> {
     compile_time::stand_in_for_rustc()?;
     let args: Vec<String> = std::env::args().skip(1).collect();
-    if args.first().is_some_and(|first| first == toon_bench::PROBE) {
-        print!("{}", toon_bench::probe(&args[1..])?);
-        return Ok(());
-    }
     if args.first().is_some_and(|first| first == "weigh") {
         let word = |index: usize| args.get(index).map_or("", String::as_str);
         return footprint::one(word(1), word(2));
@@ -202,6 +198,6 @@ fn bridge() -> Result<()> {
 }
 
 fn toon() -> Result<()> {
-    print!("{}", toon_bench::speed()?);
+    print!("{}", measure::cargo(&["run", "--release", "-p", "toon-bench", "--", "speed"], |_| ())?);
     Ok(())
 }
