@@ -122,7 +122,9 @@ mod tests {
         let names: Vec<_> = shown.commands.iter().map(|path| path.join(" ")).collect();
         assert_eq!(names, ["node add", "search", "tag set", "tag rm"]);
 
-        shown.add("ah2 mem search :: find\nnote flags=--tag|--json :: as above\nnote --region:str opt before=search :: _\n");
+        shown.add(
+            "ah2 mem search :: find\nnote flags=--tag|--json :: as above\nnote --region:str opt before=search :: _\n",
+        );
         assert!(shown.describes(&task("search", "--json")) && shown.describes(&task("search", "--region")));
     }
 }
