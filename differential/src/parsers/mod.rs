@@ -57,7 +57,7 @@ impl Parser {
             Setting::RunsAlone | Setting::Letter(_) => true,
             Setting::Aliased(_) | Setting::Unlisted => self != Argh,
             Setting::NoHelpWord => matches!(self, Clap | Argh),
-            Setting::HelpWhenBare | Setting::Versioned => matches!(self, Clap | Bpaf),
+            Setting::HelpWhenBare | Setting::Versioned | Setting::ArgsExcludeCommands => matches!(self, Clap | Bpaf),
             Setting::Chained => self == Bpaf,
             _ => self == Clap,
         }

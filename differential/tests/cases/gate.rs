@@ -71,6 +71,19 @@ fn a_required_flag_hides_no_alias() {
 }
 
 #[test]
+fn a_group_runs_alone_with_a_word_of_its_own() {
+    for settings in [&[RunsAlone, Does(Read)][..], &[RunsAlone, Does(Read), ArgsExcludeCommands]] {
+        on_each(&root(settings).arg("file", &[Required]).child(remove(&[Aliased("rm")])), |tool| {
+            // A program on pico-args takes the first word for its command.
+            if tool.parser != Parser::Pico {
+                assert_eq!(tool.parsed("tool a.txt --agent-out").values("file"), ["a.txt"]);
+            }
+            assert_has(&tool.answer("tool rm x --agent-out"), "err ");
+        });
+    }
+}
+
+#[test]
 fn a_command_after_two_dashes_is_guarded() {
     on_each(&root(&[]).child(remove(&[])), |tool| {
         let is_found = tool.alone("tool -- remove x").is_ok();

@@ -147,6 +147,14 @@ impl Case {
         // The description says that a flag is given once, and lexopt leaves that to the program.
         let is_repeated = self.parser == Parser::Lexopt && text.starts_with("err duplicate_flag");
         let is_gate = text.starts_with("err confirmation_required") || is_repeated;
+        let has_yes = self.line.iter().any(|word| word == "--agent-yes");
+        let is_needless =
+            text.starts_with("err confirmation_required flag=--yes") && !parsed.is_unconfirmed(&self.program, has_yes);
+        require(
+            !is_needless || is_escaped || !self.is_simple(&parsed),
+            "the gate lets a harmless line through",
+            (text, &parsed),
+        )?;
         // Without our word, the flag before it would take another value.
         let is_value = self.line.windows(2).any(|pair| pair[0].starts_with('-') && pair[1].starts_with("--agent-"));
         require(
@@ -154,6 +162,24 @@ impl Case {
             "a valid line is not called wrong",
             (text, parsed),
         )
+    }
+
+    /// Whether the gate has no cause for doubt.
+    fn is_simple(&self, parsed: &Parsed) -> bool {
+        let along = self.program.along(&parsed.runs[0]);
+        let flags: Vec<_> = along.iter().flat_map(|(_, command)| command.flags()).collect();
+        let has_namesakes = flags.iter().any(|flag| flags.iter().filter(|it| it.name == flag.name).count() > 1);
+        let has_odd_word =
+            self.line.iter().any(|word| ["--no", "--agent-yes", "false"].iter().any(|it| word.contains(it)));
+        // bpaf cannot be asked whether a word in a chain, or one that a group may take, is a command.
+        let may_be_alias = |(_, command): &(String, &Cmd)| {
+            command.is(Setting::Chained)
+                || !command.children.is_empty() && command.positionals().any(|it| !it.is(Trait::Required))
+        };
+        self.has_one_reading(parsed)
+            && !has_namesakes
+            && !has_odd_word
+            && !(self.parser == Parser::Bpaf && along.iter().any(may_be_alias))
     }
 
     /// An error gives each mend that the parser's own message does.
@@ -166,7 +192,7 @@ impl Case {
             || is_escaped
             || text.contains("flag=--agent-")
             || text.contains("\nnext retry")
-            || !text.starts_with("err")
+            || !message.starts_with("error:")
             || self.parser != Parser::Clap
         {
             return Ok(());
@@ -177,7 +203,7 @@ impl Case {
         let refused = message.split('\'').nth(1).unwrap_or_default();
         let mut escaped = without_ours(&self.line);
         escaped.insert(escaped.iter().position(|word| word.starts_with(refused)).unwrap_or(0), "--".to_owned());
-        let is_vain = self.parser.parse(&self.program, &escaped).is_err();
+        let is_vain = self.parser.parse(&self.program, &escaped).map_or(true, |it| !it.values("").is_empty());
         let gives_each = gives("[possible values: red", &["red|green|blue"])
             && gives("equal sign is needed", &["with ="])
             && (is_vain
@@ -247,7 +273,11 @@ impl Case {
                     flag.takes_value() && flag.spellings().iter().any(|it| it.len() == 2 && word.starts_with(it))
                 })
         };
-        if self.parser == Parser::Lexopt && self.line.iter().any(is_joined) {
+        // With combined-flags, pico-args finds the letters of switches in such a word too.
+        let hunts_letters = self.parser == Parser::Pico && cfg!(feature = "combined-flags");
+        let has_cluster =
+            self.line.iter().any(|word| word.len() > 2 && word.starts_with('-') && !word.starts_with("--"));
+        if hunts_letters && has_cluster || self.parser == Parser::Lexopt && self.line.iter().any(is_joined) {
             return false;
         }
         let is_blind = self.parser == Parser::Bpaf && self.line.iter().any(is_unlisted);

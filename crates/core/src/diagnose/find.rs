@@ -70,9 +70,9 @@ impl<'a> Finder<'_, 'a> {
             Fault::MissingCommand => Some(Problem::MissingCommand),
             Fault::Missing(names) => self.told_missing(names),
             Fault::ValueCount(name) => {
-                let place = self.find_given(name)?;
-                let mut items = self.line.items.iter().filter(|item| item.place() == Some(place));
-                Some(items.find_map(|item| self.bad_values(place, item)).unwrap_or(Problem::MissingValue(place)))
+                let named = |item: &Item| item.place().filter(|&place| self.path.arg(place).is_called(name));
+                let found = self.line.items.iter().find_map(|item| self.bad_values(named(item)?, item));
+                found.or_else(|| self.find_given(name).map(Problem::MissingValue))
             }
             Fault::BadValue { arg, value, reason } => self.bad_value(arg.as_deref(), value, reason),
             Fault::Duplicate(name) => self.find_given(name).map(Problem::Duplicate),

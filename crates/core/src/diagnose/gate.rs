@@ -49,8 +49,11 @@ impl<'a> Gate<'a> {
         }
         let mut gate = Self { path: tree.path(&line.steps), line, parsed: None, is_sure: !is_external, suspect: None };
         let is_accounted_for = line.is_accounted_for(&gate.path);
-        // A word that a group takes may be an alias of one of its subcommands.
-        let is_groups_word = |place: &Place| gate.path.arg(*place).positional && place.depth == gate.path.depth();
+        // A word that a group takes may be an alias of one of its subcommands, unless the group must have it first.
+        let is_groups_word = |&place: &Place| {
+            let (arg, comes_first) = (gate.path.arg(place), gate.path.leaf().subcommand_follows_positionals);
+            arg.positional && place.depth == gate.path.depth() && !(comes_first && arg.required)
+        };
         let may_hold_alias = tree.syntax.has_unlisted_flags
             && (!is_accounted_for || gate.path.leaf().is_group() && line.given.iter().any(is_groups_word));
         if !is_accounted_for || may_hold_alias || gate.path.commands.iter().any(|command| command.subcommands_chain) {
@@ -220,9 +223,8 @@ impl Search<'_> {
         let Some(parser) = self.parser.as_mut().filter(|_| !word.starts_with('-')) else { return 0..0 };
         // A positional would take the word of the question, and a missing flag would stop the parser before it.
         let is_open = |it: &&Command| {
-            !it.subcommand_follows_positionals
-                && !it.args.iter().any(|arg| arg.required)
-                && !it.groups.iter().any(|group| group.required)
+            let requires = it.args.iter().any(|arg| arg.required) || it.groups.iter().any(|group| group.required);
+            !it.subcommand_follows_positionals && (!requires || it.subcommand_waives_required)
         };
         let can_ask = self.questions_left > 0 && path.commands.iter().all(is_open);
         self.questions_left = self.questions_left.saturating_sub(1);

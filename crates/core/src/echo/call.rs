@@ -185,8 +185,10 @@ impl<'p, 'a> Plan<'p, 'a> {
         } else if is_passed || is_shared && (arg.global || arg.env.is_some() || target.leaf().is_group()) {
             let may_confirm =
                 !arg.takes_value() && text::parts(&arg.name, b'-').any(|word| text::is_one_of(word, CONFIRMING_WORDS));
+            // Where not all is described, the flags of a group that ran alone may rule out its subcommands.
+            let may_exclude = is_passed && place.depth == run.depth() && run.tree.syntax.has_unlisted_flags;
             // The scan does not count the letters of `-vvv`.
-            may_confirm || arg.effect.is_some() || arg.repeat && self.echo.line.is_clustered(item)
+            may_confirm || may_exclude || arg.effect.is_some() || arg.repeat && self.echo.line.is_clustered(item)
         } else {
             // The flag is not the call's, but one like it may choose the target there too.
             let is_alike = |other: &Arg| other.name == arg.name || other.env.is_some() && other.env == arg.env;

@@ -86,7 +86,8 @@ impl<'a> Echo<'a> {
 
     #[inline(never)]
     fn may_repeat(&self, path: &Path<'_>, line: &Line, place: Place, item: &Item) -> bool {
-        line.values(item).all(|value| is_plain(path.arg(place), value) && !plain::names_a_stream(value))
+        line.values(item)
+            .all(|value| !value.is_empty() && is_plain(path.arg(place), value) && !plain::names_a_stream(value))
     }
 
     /// A draft as it is typed, if every shell reads it alike and it holds no secret.
