@@ -15,6 +15,7 @@ pub(crate) fn command(source: &meta::Command, text: &str) -> Command {
         .about(if is_first_line { description.clone() } else { help })
         .long_about(description)
         .subcommand_waives_required(found.commands_replace_args)
+        .subcommand_excludes_args(found.rivals_of_commands > 0 && found.rivals_of_commands == found.args.len())
         .subcommand_follows_positionals(found.positionals_come_first)
         .subcommands_chain(found.commands_chain)
         .subcommands(source.commands.iter().map(|child| stub(child, text)));
@@ -60,6 +61,8 @@ struct Found<'a> {
     exclusive: Vec<Vec<usize>>,
     /// The subcommands are an alternative to some required arguments.
     commands_replace_args: bool,
+    /// How many arguments stand in an alternative to the subcommands.
+    rivals_of_commands: usize,
     /// One line may hold several subcommands.
     commands_chain: bool,
     /// A positional is read before the subcommands are tried.
@@ -183,6 +186,9 @@ impl Found<'_> {
             leads = leads.zip(own.required.first()).map(|(leads, any)| [&leads[..], any].concat());
         }
         whole.required.extend(leads.filter(|leads| !leads.is_empty()));
+        if whole.has_command && !repeats && parts.iter().all(|part| !part.has_command || part.args.is_empty()) {
+            self.rivals_of_commands = self.rivals_of_commands.max(whole.args.len());
+        }
         self.commands_replace_args |= !commands.is_empty() && !whole.required.is_empty();
         whole
     }

@@ -50,7 +50,8 @@ fn command(source: &Cmd, path: &str) -> OptionParser<Parsed> {
         });
     }
     if let Some(children) = source.children.iter().map(|child| subcommand(source, child, path)).reduce(either) {
-        let is_alternative = source.is(Setting::ArgsExcludeCommands) && source.is_runnable();
+        let is_alternative =
+            source.is(Setting::ArgsExcludeCommands) && source.is_runnable() && !source.is(Setting::Chained);
         let own = if is_alternative { parts.drain(..).reduce(both) } else { None };
         parts.push(match (source.is(Setting::Chained), source.is_runnable()) {
             _ if let Some(own) = own => either(children, own),

@@ -22,7 +22,7 @@ const CREDENTIALS: [&str; 9] = [
 ];
 
 /// Values that mean something to a parser.
-const SYNTAX: [&str; 12] = ["-", "--", "-5", "-1.5", "help", "-h", "-V", "RED", ";", "", "true", "false"];
+const SYNTAX: [&str; 11] = ["-", "--", "-5", "-1.5", "help", "-h", "-V", ";", "", "true", "false"];
 
 /// What a value is spelt with to test the shells.
 pub(crate) const MARKS: &str = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~é–‘“\u{a0}\t";
@@ -129,6 +129,7 @@ impl Writer<'_> {
         match () {
             () if chance(self.rng, 8) => self.any_word(),
             () if arg.is(Trait::Int) => self.rng.i32(-2..20).to_string(),
+            () if arg.is(Trait::IgnoreCase) && self.rng.bool() => "RED".to_owned(),
             () if arg.is(Trait::Choices) => self.pick(CHOICES.to_vec()).to_owned(),
             () if arg.is(Trait::Delimiter) && self.rng.bool() => format!("{},{}", self.unique(), self.unique()),
             () if chance(self.rng, 10) => self.pick(CREDENTIALS.to_vec()).to_owned(),

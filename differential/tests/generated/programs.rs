@@ -140,10 +140,13 @@ fn command(parser: Parser, rng: &mut Rng, name: &'static str, depth: usize) -> C
     if built.children.is_empty() || parser != Parser::Pico && chance(rng, 20) {
         add_positionals(parser, &mut built, rng);
     }
-    // bpaf would give a subcommand's flag to a hidden one of the same name, and reveals nothing of that.
-    if parser == Parser::Bpaf && !built.children.is_empty() {
-        for (arg, name) in
-            built.args.iter_mut().filter(|arg| arg.is(Hidden)).zip(["--odd", "--rare", "--old", "--beta"])
+    // bpaf would mix a hidden flag with another of the same name, and reveals nothing of that.
+    if parser == Parser::Bpaf {
+        for (arg, name) in built
+            .args
+            .iter_mut()
+            .filter(|arg| arg.is(Hidden) && !arg.is(Required))
+            .zip(["--odd", "--rare", "--old", "--beta"])
         {
             arg.name = name;
             arg.traits.retain(|it| !matches!(it, Short(_) | Alias(_)));

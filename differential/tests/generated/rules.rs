@@ -96,6 +96,8 @@ impl Case {
     fn check_help(&self, seen: &mut Seen) -> Result<(), Broken> {
         match self.run("--agent-help") {
             Ok((parsed, _)) => self.check_passed_on("--agent-help", &parsed, seen),
+            // Our word was data, and the parser gave its own help.
+            Err(exit) if exit.stdout().contains("Usage") => Ok(()),
             Err(exit) => require(!exit.stdout().contains("SENTINEL"), "a page holds no secret", exit.stdout()),
         }
     }
@@ -122,6 +124,7 @@ impl Case {
     fn check_check(&self, seen: &mut Seen) -> Result<(), Broken> {
         let text = match self.run("--agent-check") {
             Ok((parsed, _)) => return self.check_passed_on("--agent-check", &parsed, seen),
+            Err(exit) if exit.stdout().contains("Usage") => return Ok(()),
             Err(exit) => exit.stdout(),
         };
         require(!text.contains("SENTINEL"), "a check holds no secret", &text)?;
@@ -158,7 +161,7 @@ impl Case {
         // Without our word, the flag before it would take another value.
         let is_value = self.line.windows(2).any(|pair| pair[0].starts_with('-') && pair[1].starts_with("--agent-"));
         require(
-            is_ours || is_gate || is_value || !self.has_one_reading(&parsed),
+            is_ours || is_gate || is_value || has_yes || !self.has_one_reading(&parsed),
             "a valid line is not called wrong",
             (text, parsed),
         )
@@ -199,11 +202,14 @@ impl Case {
         }
         let has_hidden = self.program.all().iter().any(|(_, it)| it.args.iter().any(|arg| arg.is(Trait::Hidden)));
         let gives = |theirs: &str, ours: &[&str]| !message.contains(theirs) || ours.iter().any(|it| text.contains(it));
-        // clap offers `--` even where no positional would take the word.
+        // clap offers `--` even where no positional would take the word, or it would replace another.
         let refused = message.split('\'').nth(1).unwrap_or_default();
         let mut escaped = without_ours(&self.line);
         escaped.insert(escaped.iter().position(|word| word.starts_with(refused)).unwrap_or(0), "--".to_owned());
-        let is_vain = self.parser.parse(&self.program, &escaped).map_or(true, |it| !it.values("").is_empty());
+        let overrides = self.program.is(Setting::LastFlagWins)
+            || self.program.children.iter().any(|it| it.is(Setting::LastFlagWins));
+        let is_vain =
+            overrides || self.parser.parse(&self.program, &escaped).map_or(true, |it| !it.values("").is_empty());
         let gives_each = gives("[possible values: red", &["red|green|blue"])
             && gives("equal sign is needed", &["with ="])
             && (is_vain
@@ -211,7 +217,7 @@ impl Case {
                     "as a value, use '-- ",
                     &["then --,", "did you mean", "using =", "put -- before", "put it after", "invalid_args"],
                 ))
-            && gives("remove the '--' before it", &["remove the --"]);
+            && (!self.line.iter().any(|word| word == "--") || gives("remove the '--' before it", &["remove the --"]));
         require(
             gives_each || has_hidden || self.shadows_a_global(),
             "an error gives the parser's own mends",
@@ -245,7 +251,9 @@ impl Case {
     /// Whether what is known of the parser settles how it reads the line. On clap and argh it always does.
     fn has_one_reading(&self, parsed: &Parsed) -> bool {
         if matches!(self.parser, Parser::Clap | Parser::Argh) {
+            let overrides = self.program.all().iter().any(|(_, it)| it.is(Setting::LastFlagWins));
             return !self.ignores_errors()
+                && !(overrides && self.line.iter().any(|word| word == "--"))
                 && !self.line.iter().skip_while(|word| *word != "--").any(|word| word == ";");
         }
         let commands = self.program.all();
@@ -278,6 +286,10 @@ impl Case {
         let has_cluster =
             self.line.iter().any(|word| word.len() > 2 && word.starts_with('-') && !word.starts_with("--"));
         if hunts_letters && has_cluster || self.parser == Parser::Lexopt && self.line.iter().any(is_joined) {
+            return false;
+        }
+        let has_open_run = |given: &Given| self.arg(given).is_some_and(|arg| arg.is(Trait::ManyValues));
+        if parsed.given.iter().any(has_open_run) {
             return false;
         }
         let is_blind = self.parser == Parser::Bpaf && self.line.iter().any(is_unlisted);

@@ -152,6 +152,7 @@ impl Report<'_> {
         let path = &self.echo.path;
         if !path.can_take(place) {
             self.out.start("hint it cannot be given with a subcommand");
+            self.hint_escape(item);
         } else if place.depth > item.depth {
             self.out.start("hint put it after ").value(&path.at(place.depth).name);
         } else {
@@ -215,11 +216,10 @@ impl Report<'_> {
     fn hint_escape(&mut self, item: &Item) {
         let path = &self.echo.path;
         let word = self.echo.line.word(item);
-        let could_take = |(place, arg): (Place, &Arg)| {
-            let has_room = place.depth == item.depth && (arg.is_many() || !self.echo.line.has(place));
-            arg.positional && has_room && arg.is_visible() && super::find::fits(arg, word)
-        };
-        if path.tree.syntax.escape && path.places().any(could_take) {
+        let positionals =
+            || path.places().filter(|(at, arg)| at.depth == item.depth && arg.positional && arg.is_visible());
+        let has_room = positionals().any(|(place, arg)| arg.is_many() || !self.echo.line.has(place));
+        if path.tree.syntax.escape && has_room && positionals().any(|(_, arg)| super::find::fits(arg, word)) {
             self.out.start("hint if it is a value, put every flag first, then --, then the value");
         }
     }

@@ -10,7 +10,7 @@ impl Line {
     #[inline(never)]
     pub(crate) fn is_accounted_for(&self, path: &Path<'_>) -> bool {
         let escape = self.words.iter().position(|word| word == "--").unwrap_or(self.words.len());
-        self.items.iter().all(|item| item.is_known() && !self.is_ambiguous(path, item, item.words.start > escape))
+        self.items.iter().enumerate().all(|(at, item)| item.is_known() && !self.is_ambiguous(path, at, escape))
     }
 
     /// The same, but a parser whose syntax is known in full leaves no word in doubt.
@@ -18,14 +18,15 @@ impl Line {
         if path.tree.is_exact() { self.items.iter().all(Item::is_known) } else { self.is_accounted_for(path) }
     }
 
-    fn is_ambiguous(&self, path: &Path<'_>, item: &Item, is_escaped: bool) -> bool {
+    fn is_ambiguous(&self, path: &Path<'_>, at: usize, escape: usize) -> bool {
+        let item = &self.items[at];
         let Role::Arg(place) = item.role else { return false };
         let (arg, word, syntax) = (path.arg(place), self.word(item), path.tree.syntax);
         if arg.positional {
             // Some parsers still find a subcommand after `--`, or after another subcommand.
             let mut commands =
                 path.commands.iter().enumerate().filter(|(at, it)| *at == place.depth || it.subcommands_chain);
-            let may_be_flag = syntax.has_unlisted_flags && !is_escaped && word.starts_with("--");
+            let may_be_flag = syntax.has_unlisted_flags && item.words.start < escape && word.starts_with("--");
             return may_be_flag || commands.any(|(_, command)| command.find_command(word).is_some());
         }
         // A parser that hunts for each flag in turn may find one, or a letter of one, in another's value.
@@ -48,8 +49,15 @@ impl Line {
             (!arg.repeat || path.is_redeclared(place)) && self.items.iter().filter(is_namesake).nth(1).is_some()
                 || self.given.iter().any(|&other| path.excludes(place, other))
         };
+        // Only `=` or a dash is certain to end a run of values.
+        let is_open = arg.min != arg.max && !arg.require_equals && item.attached.is_none_or(|at| at == item.name.end);
+        let mut later = self.items[at + 1..].iter().filter(|next| next.request().is_none());
+        if is_open && later.next().is_some_and(|next| !self.word(next).starts_with('-')) {
+            return true;
+        }
+        let is_excluded = place.depth < path.depth() && path.at(place.depth).subcommand_excludes_args;
         // A parser that had found its own `--help` would not have run anything.
-        arg.builtin || self.values(item).any(hides_flag) || syntax.parent_flags_after && has_rival()
+        arg.builtin || is_excluded || self.values(item).any(hides_flag) || syntax.parent_flags_after && has_rival()
     }
 }
 

@@ -12,7 +12,9 @@ impl Scanner<'_> {
         for (place, arg) in self.path.places().filter(|(_, arg)| arg.is_spelled(name)) {
             let is_accepted = self.path.accepts(place, self.path.depth());
             // A parser that hunts for each flag wherever it stands looks for the outer command's first.
-            let is_found_first = self.syntax.parent_flags_after && (arg.repeat || !self.line.given.contains(&place));
+            let is_found_first = self.syntax.parent_flags_after
+                && !self.path.at(place.depth).subcommand_excludes_args
+                && (arg.repeat || !self.line.given.contains(&place));
             found = match found {
                 None if !is_accepted => Some(Role::Misplaced(place)),
                 None | Some(Role::Misplaced(_)) if is_accepted => Some(Role::Arg(place)),

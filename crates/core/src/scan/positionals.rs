@@ -77,7 +77,9 @@ impl<'a> Scanner<'a> {
                 Some(_) => {}
                 None => {
                     let command = self.path.leaf();
-                    let is_command = command.find_command(next).is_some() || command.help_word && next == "help";
+                    let may_enter = !(next.starts_with('-') || command.subcommand_excludes_args && self.scope.has_args);
+                    let is_command =
+                        may_enter && (command.find_command(next).is_some() || command.help_word && next == "help");
                     return is_command || next != "--" && !self.is_value_of(arg, next);
                 }
             }
