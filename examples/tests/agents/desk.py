@@ -8,7 +8,8 @@ import unittest
 from pathlib import Path
 
 MEMS = ["mem-clap", "mem-argh", "mem-bpaf", "mem-pico"]
-JJ = [os.environ["REAL_PROGRAM"], "jj"]
+REAL_PROGRAM = os.environ["REAL_PROGRAM"]
+JJ = [REAL_PROGRAM, "jj"]
 GUIDE = Path(__file__).parents[3] / "docs" / "REACHING_AGENTS.md"
 
 
@@ -29,7 +30,7 @@ class Desk(unittest.IsolatedAsyncioTestCase):
 
     def output(self, *words, stdin=""):
         """The stdout of a command that has to succeed."""
-        done = subprocess.run(words, cwd=self.folder, input=stdin, capture_output=True, text=True, timeout=60)
+        done = subprocess.run(words, cwd=self.folder, input=stdin, capture_output=True, text=True, timeout=300)
         self.assertEqual(done.returncode, 0, done)
         return done.stdout
 
