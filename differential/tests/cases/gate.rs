@@ -84,6 +84,15 @@ fn a_group_runs_alone_with_a_word_of_its_own() {
 }
 
 #[test]
+fn a_confirming_word_after_two_dashes_is_data() {
+    for traits in [&[Repeat][..], &[Repeat, HyphenValues]] {
+        on_each(&root(&[Does(Destructive), Confirm("--yes")]).arg("--yes", &[]).arg("paths", traits), |tool| {
+            assert_stopped(tool, "a -- --yes");
+        });
+    }
+}
+
+#[test]
 fn a_command_after_two_dashes_is_guarded() {
     on_each(&root(&[]).child(remove(&[])), |tool| {
         let is_found = tool.alone("tool -- remove x").is_ok();

@@ -119,6 +119,13 @@ fn a_guess_is_retried_only_if_it_is_alone_and_reads() {
 }
 
 #[test]
+fn a_guess_that_sets_a_writing_flag_is_not_retried() {
+    on_each(&root(&[Does(Read)]).arg("--fix", &[]).arg("--save", &[Raises(Write), ImpliedBy("--fix")]), |tool| {
+        assert_has(&tool.answer("tool --fi --agent-out"), "hint did you mean --fix");
+    });
+}
+
+#[test]
 fn a_flag_is_not_moved_where_it_would_mean_something_else() {
     let program = root(&[]).arg("--name", &[Value, Short('n')]).arg("--verbose", &[Short('v')]);
     let clean = Cmd::new("clean", &[Does(Read)]).arg("folder", &[]);

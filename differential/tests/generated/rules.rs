@@ -182,6 +182,11 @@ impl Case {
         self.has_one_reading(parsed)
             && !has_namesakes
             && !has_odd_word
+            && !flags.iter().any(|flag| {
+                flag.name != "--yes"
+                    && flag.name != "--no"
+                    && flag.traits.iter().any(|it| matches!(it, Trait::OverridesWith(_)))
+            })
             && !(self.parser == Parser::Bpaf && along.iter().any(may_be_alias))
     }
 

@@ -5,7 +5,7 @@ use crate::echo::{self, Echo, Edit, flag_words};
 use crate::model::Effect;
 use crate::scan::{Item, flag_name};
 use crate::text::{self, add};
-use crate::tree::{Evidence, Place};
+use crate::tree::{Evidence, Place, Values, Verdict};
 
 pub(super) fn retry(echo: &Echo<'_>, problem: &Problem<'_>) -> Option<String> {
     let (path, line) = (&echo.path, echo.line);
@@ -31,7 +31,12 @@ pub(super) fn retry(echo: &Echo<'_>, problem: &Problem<'_>) -> Option<String> {
         _ => return None,
     }
     let fixed = echo.read(edit.argv())?;
-    let gate = Gate::new(path.tree, &fixed, &Evidence::Unparsed, None);
+    // One flag may set another, which only the parser knows.
+    let evidence = match path.tree.dry_run(&fixed.stripped(), &fixed.steps, Values::Real) {
+        Verdict::Accepted(evidence) => evidence,
+        _ => Evidence::Unparsed,
+    };
+    let gate = Gate::new(path.tree, &fixed, &evidence, None);
     let is_guess = !matches!(problem, Problem::Joined(..));
     let is_harmless = (!is_guess || gate.effect() == Some(Effect::Read)) && gate.lets_through();
     // A misspelt word leaves the later ones unread, but a moved flag must leave them as they were.

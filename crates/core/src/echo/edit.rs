@@ -45,8 +45,9 @@ impl<'a> Edit<'a> {
     #[inline(never)]
     pub(crate) fn add(&mut self, path: &Path<'_>, place: Place, flag: &str, value: Option<&str>) {
         let depth = if path.accepts(place, path.depth()) { path.depth() } else { place.depth };
-        // Our flag stands where a flag is read, unless it was taken out of a trailing positional.
-        let may_follow_values = path.at(depth).args.iter().any(|arg| arg.swallows_flags());
+        // Our flag stands where a flag is read, unless it was taken out of a run that no flag may part.
+        let may_follow_values =
+            path.at(depth).args.iter().any(|arg| arg.swallows_flags() || arg.positional && arg.max > 1 && !arg.repeat);
         let ours =
             self.line.items.iter().find(|item| item.request().is_some() && item.depth == depth && !may_follow_values);
         let mut words = Vec::new();

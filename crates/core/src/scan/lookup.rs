@@ -31,10 +31,10 @@ impl Scanner<'_> {
         matches!(self.find_flag(name), Some(Role::Arg(_)))
     }
 
-    /// Whether the parser has taken `word` for a flag before any positional could get it.
+    /// Whether the parser has taken `word` for a flag, or for their end, before any positional could get it.
     pub(super) fn is_hunted(&self, word: &str) -> bool {
         let name = if word.starts_with("--") { Some(flag_name(word)) } else { word.get(..2) };
-        self.syntax.parent_flags_after && name.is_some_and(|name| self.has_flag(name))
+        self.syntax.parent_flags_after && (word == "--" || name.is_some_and(|name| self.has_flag(name)))
     }
 
     /// The flag that the parser takes `name` for, although the model has no such spelling.
