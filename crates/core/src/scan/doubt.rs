@@ -55,6 +55,10 @@ impl Line {
         if is_open && later.next().is_some_and(|next| !self.word(next).starts_with('-')) {
             return true;
         }
+        // The letters after a flag whose value is attached may be that value.
+        if arg.require_equals && self.is_clustered(item) {
+            return true;
+        }
         let is_excluded = place.depth < path.depth() && path.at(place.depth).subcommand_excludes_args;
         // A parser that had found its own `--help` would not have run anything.
         arg.builtin || is_excluded || self.values(item).any(hides_flag) || syntax.parent_flags_after && has_rival()
