@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use agent_help_core::adapter::{
-    Adapter, Bindings, Evidence, Meaning, Parser, Program, Source, Stop, Syntax, Values, Verdict,
+    Adapter, Bindings, EXPLAINS, Evidence, Meaning, Parser, Program, Source, Stop, Syntax, Values, Verdict,
 };
 use agent_help_core::{Command, Error};
 use argh::{ArgsInfo, CommandInfoWithArgs, EarlyExit, FromArgs};
@@ -117,6 +117,9 @@ impl Source for Metadata {
     }
 
     fn dry_run(&self, argv: &[OsString], _: &[usize], _: Values) -> Verdict {
+        if !EXPLAINS {
+            return Verdict::CannotSay;
+        }
         match self.dry.map(|dry| run(dry, argv, self.is_plugin)) {
             Some(Ok(words)) => {
                 Verdict::Accepted(bindings(&self.info, &words).map_or(Evidence::Accepted, Evidence::Parsed))

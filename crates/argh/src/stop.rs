@@ -1,6 +1,6 @@
 //! argh's early exits, as core's faults.
 
-use agent_help_core::adapter::{Fault, Reason, Stop};
+use agent_help_core::adapter::{EXPLAINS, Fault, Reason, Stop};
 use argh::EarlyExit;
 
 pub(crate) struct Stopped {
@@ -39,6 +39,9 @@ impl Stop for Stopped {
     }
 
     fn complaint(&self) -> (String, Option<Fault>) {
+        if !EXPLAINS {
+            return Default::default();
+        }
         // Its suggestions can name hidden flags.
         let message = self.exit.output.split(". Did you mean").next().unwrap_or_default();
         (message.trim().to_owned(), self.fault())

@@ -5,7 +5,9 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
-use agent_help_core::adapter::{Adapter, Evidence, Fault, Meaning, Parser, Program, Reason, Source, Stop, Syntax};
+use agent_help_core::adapter::{
+    Adapter, EXPLAINS, Evidence, Fault, Meaning, Parser, Program, Reason, Source, Stop, Syntax,
+};
 use agent_help_core::{Command, Error};
 use bpaf::{Args, OptionParser, ParseFailure};
 
@@ -153,6 +155,9 @@ impl Stop for Stopped {
     }
 
     fn complaint(&self) -> (String, Option<Fault>) {
+        if !EXPLAINS {
+            return Default::default();
+        }
         let ParseFailure::Stderr(doc) = &self.failure else { return (String::new(), None) };
         // Unwrapped, so that a value that it quotes stays whole.
         let message = format!("{doc:65535}");

@@ -5,7 +5,7 @@ use std::mem::take;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use agent_help_core::Type;
-use agent_help_core::adapter::{Bindings, Evidence, Source, Values, Verdict};
+use agent_help_core::adapter::{Bindings, EXPLAINS, Evidence, Source, Values, Verdict};
 use clap::builder::ValueParser;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -45,6 +45,9 @@ impl Source for Shared {
     }
 
     fn dry_run(&self, argv: &[OsString], steps: &[usize], values: Values) -> Verdict {
+        if !EXPLAINS {
+            return Verdict::CannotSay;
+        }
         let (mut root, mut evidence) = (self.lock(), Evidence::Accepted);
         for depth in 0..=steps.len() {
             if let Some(command) = node(&mut root, &steps[..depth]) {

@@ -3,7 +3,7 @@
 use std::error::Error as _;
 use std::io;
 
-use agent_help_core::adapter::{Fault, Reason, Stop};
+use agent_help_core::adapter::{EXPLAINS, Fault, Reason, Stop};
 use clap::error::ErrorKind;
 
 #[allow(unused_imports, reason = "unused whenever the host turns on clap's `error-context` feature")]
@@ -38,6 +38,9 @@ impl Stop for Stopped {
     }
 
     fn complaint(&self) -> (String, Option<Fault>) {
+        if !EXPLAINS {
+            return Default::default();
+        }
         (self.message(), self.fault())
     }
 }

@@ -68,7 +68,7 @@ pub mod adapter {
     pub use crate::model::{FirstWord, Syntax};
     pub use crate::run::{human_help, pass_through, refuse, route};
     pub use crate::tree::{
-        Adapter, Bindings, Evidence, Fault, Meaning, Parser, Program, Reason, Source, Stop, Values, Verdict,
+        Adapter, Bindings, EXPLAINS, Evidence, Fault, Meaning, Parser, Program, Reason, Source, Stop, Values, Verdict,
     };
     #[cfg(feature = "out")]
     pub use crate::verify::{Parse, Strictness, verify};

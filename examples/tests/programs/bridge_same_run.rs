@@ -50,6 +50,8 @@ fn the_handler_its_effects_stderr_and_the_exit_code_are_the_same() {
         // A value that the caller gave stays.
         "errand export --format csv -o d.csv a b %",
         "errand export a --format csv %",
+        // The format of a file stays too.
+        "errand export -o d.csv a b %",
         "FLAG='--output json' errand backup -o db.bak %",
         "FLAG='--output json' errand export --output d.csv a %",
         // A flag that takes a value is not the switch of the same name.

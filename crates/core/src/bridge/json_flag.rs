@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use crate::echo::Edit;
+use crate::model::Arg;
 use crate::reply::Session;
 use crate::text;
 use crate::tree::{Evidence, Path, Place, Values, Verdict};
@@ -17,7 +18,9 @@ pub(super) fn json_line(session: &Session) -> Option<Vec<OsString>> {
         return chosen.eq_ignore_ascii_case(value.unwrap_or_default()).then_some(typed);
     }
     let arg = path.arg(place);
-    if arg.is_in_env() || line.given.iter().any(|&given| are_rivals(&path, given, place)) {
+    if arg.is_in_env()
+        || line.given.iter().any(|&given| are_rivals(&path, given, place) || names_a_destination(path.arg(given)))
+    {
         return None;
     }
     let mut edit = Edit::new(line);
@@ -32,6 +35,12 @@ pub(super) fn json_line(session: &Session) -> Option<Vec<OsString>> {
         return None;
     }
     parser_only_adds(session, &typed, &edited).then_some(edited)
+}
+
+/// Whether the argument may send the output to a file, whose format the JSON flag would then change.
+fn names_a_destination(arg: &Arg) -> bool {
+    let is_telling = |word| text::is_one_of(word, "o out output outfile outdir dest destination");
+    arg.takes_value() && text::parts(&arg.name, b'-').flat_map(|part| text::parts(part, b'_')).any(is_telling)
 }
 
 /// Whether the two cannot be given together, or one takes the other's place.

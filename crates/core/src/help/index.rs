@@ -18,6 +18,9 @@ const SHORT_SUMMARY: usize = 60;
 /// The bytes for the later paragraphs of the group's own description.
 const OWN_ROOM: usize = 300;
 
+/// How to ask, after the program's name.
+const QUESTION: &str = " --agent-help=\"what you want to do\"";
+
 /// How the commands are listed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Commands {
@@ -186,6 +189,11 @@ impl Index<'_, '_> {
         if !remark.is_empty() {
             out.start("note ").put(remark);
         }
+        // Told only at the end of the page, an agent walks down the groups instead.
+        if matches!(self.commands, Commands::Top(_)) {
+            out.start("note ask next, to get the right command and its flags in one call:").text(&path.typed_title());
+            out.put(QUESTION);
+        }
         let style = if self.flags == Flags::InUse { Style::Full } else { Style::Use };
         push_uses(out, path, style, self.replies == Replies::All);
         match self.flags {
@@ -328,6 +336,6 @@ pub(crate) fn push_more(out: &mut Records, path: &Path<'_>, lead: &str) {
     let title = path.typed_title();
     out.start("more?").text(&title).put(" <cmd> --agent-help");
     if !lead.is_empty() {
-        out.put(" :: ").put(lead).put(":").text(&title).put(" --agent-help=\"what you want to do\"");
+        out.put(" :: ").put(lead).put(":").text(&title).put(QUESTION);
     }
 }

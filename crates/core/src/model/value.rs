@@ -65,12 +65,15 @@ impl Type {
     }
 
     /// Whether `value` could be of this type. Only numbers can be ruled out.
+    #[inline(never)]
     pub(crate) fn admits(self, value: &str) -> bool {
         let digits = value.strip_prefix(['-', '+']).unwrap_or(value);
         let has_digit = digits.bytes().any(|b| b.is_ascii_digit());
         match self {
             Self::Int => has_digit && digits.bytes().all(|b| b.is_ascii_digit()),
-            Self::Num => has_digit && digits.bytes().all(|b| b"0123456789.eE+-".contains(&b)),
+            Self::Num => {
+                has_digit && digits.bytes().all(|b| matches!(b, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-'))
+            }
             _ => true,
         }
     }

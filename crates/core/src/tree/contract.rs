@@ -8,6 +8,10 @@ use std::io::{self, Write};
 
 use crate::model::{Command, Error, Syntax};
 
+/// Whether this build explains refusals. If it does not, nothing asks for a [dry parse](Source::dry_run) or
+/// a [complaint](Stop::complaint), and an adapter that tests this first keeps their code out of the host.
+pub const EXPLAINS: bool = cfg!(feature = "out");
+
 /// The questions that only the live parser can answer. An ordinary run asks none of them.
 pub trait Parser {
     /// Describes the program.

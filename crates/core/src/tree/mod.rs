@@ -7,7 +7,7 @@ mod settle;
 use std::ffi::OsString;
 
 pub use contract::{
-    Adapter, Bindings, Evidence, Fault, Meaning, Parser, Program, Reason, Source, Stop, Values, Verdict,
+    Adapter, Bindings, EXPLAINS, Evidence, Fault, Meaning, Parser, Program, Reason, Source, Stop, Values, Verdict,
 };
 #[cfg(feature = "out")]
 pub(crate) use path::json_flag;

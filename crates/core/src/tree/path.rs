@@ -61,6 +61,7 @@ impl<'a> Path<'a> {
         self.steps.len()
     }
 
+    #[inline(never)]
     pub(crate) fn leaf(&self) -> &'a Command {
         self.at(self.depth())
     }
@@ -279,6 +280,7 @@ pub(crate) struct Places<'p, 'a> {
 impl<'a> Iterator for Places<'_, 'a> {
     type Item = (Place, &'a Arg);
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let (&command, above) = self.commands.split_last()?;
