@@ -46,7 +46,9 @@ for _ in range(ROUNDS):
         assert reply == expected, reply
 server.communicate()
 
-direct = statistics.median(times["direct"])
-for name, taken in times.items():
-    median = statistics.median(taken)
-    print(f"{name:6}  median {median:.2f} ms  added {median - direct:.2f} ms  ratio {median / direct:.2f}")
+# On a busy machine, the median is mostly the wait for a core, and the fastest call is the better guide.
+for label, pick in [("median", statistics.median), ("fastest", min)]:
+    direct = pick(times["direct"])
+    for name, taken in times.items():
+        took = pick(taken)
+        print(f"{name:6}  {label:7} {took:6.2f} ms  added {took - direct:6.2f} ms  ratio {took / direct:.2f}")
