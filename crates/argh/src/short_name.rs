@@ -1,27 +1,29 @@
 //! A subcommand's one-letter name.
 //!
 //! Older versions of argh have no field for it, and code that names a missing field does not
-//! compile. So it is read from the start of the command's Debug text.
-
-use std::fmt::{self, Write};
+//! compile. So it is read from Debug text.
 
 use argh::CommandInfoWithArgs;
 
+#[allow(clippy::needless_update, reason = "only newer versions of argh have a further field")]
 pub(crate) fn short_name(info: &CommandInfoWithArgs) -> Option<char> {
-    let mut start = Start(String::new());
-    // The error is the writer's own, which spares the rest of the text.
-    let _ = write!(start, "{info:?}");
-    let mut backwards = start.0.strip_suffix("', description")?.chars().rev();
-    // No letter is shown as `'\0'`, with two characters between the quotes.
-    backwards.next().filter(|_| backwards.next() == Some('\''))
-}
-
-/// The text up to the field after the short name.
-struct Start(String);
-
-impl Write for Start {
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        self.0.push_str(piece);
-        if self.0.ends_with(", description") { Err(fmt::Error) } else { Ok(()) }
+    let only_the_letter = CommandInfoWithArgs {
+        name: "",
+        description: "",
+        examples: &[],
+        flags: &[],
+        notes: &[],
+        commands: Vec::new(),
+        positionals: &[],
+        error_codes: &[],
+        ..*info
+    };
+    // Few commands have a letter, and this costs far less than the text.
+    if only_the_letter == CommandInfoWithArgs::default() {
+        return None;
     }
+    let text = format!("{only_the_letter:?}");
+    let mut quoted = text.chars().skip_while(|&c| c != '\'').skip(1);
+    // An escaped character takes more than one place between the quotes, and is no name.
+    quoted.next().filter(|_| quoted.next() == Some('\''))
 }
