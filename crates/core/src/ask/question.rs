@@ -148,7 +148,8 @@ impl Question {
     #[inline(never)]
     fn meanings(&self, word: &Word, is_name: bool) -> (Terms, Terms) {
         let (stem, mut terms, mut kin) = (word.stem(), 0, 0);
-        for key in &self.keys {
+        // Outside a compound, every likeness starts at the first letter.
+        for key in self.keys.iter().filter(|key| is_name || key.stem.letters().first() == stem.first()) {
             let sought = key.stem.letters();
             let shared = stem.iter().zip(sought).take_while(|(a, b)| a == b).count();
             let (shorter, longer) = (stem.len().min(sought.len()), stem.len().max(sought.len()));

@@ -15,6 +15,9 @@ const TAIL: usize = 600;
 const SUMMARY: usize = 200;
 const SHORT_SUMMARY: usize = 60;
 
+/// The bytes of a `cmd` line besides its name and summary.
+const BARE_LINE: usize = "cmd  :: \n".len();
+
 /// The bytes for the later paragraphs of the group's own description.
 const OWN_ROOM: usize = 300;
 
@@ -99,6 +102,8 @@ fn first_that_fits(path: &mut Path<'_>, levels: &[(Commands, Flags, usize)], ali
 
 /// Which commands reply, or `None` if not even their shortest lines would fit in `budget`.
 fn survey(path: &mut Path<'_>, mut budget: usize) -> Option<Replies> {
+    // Counting names is cheap, while a summary has to be read from the parser.
+    room_after_names(path, budget)?;
     let (depth, mut some_reply, mut all_reply) = (path.depth(), false, true);
     let fits = path.walk(&mut |path| {
         let command = path.leaf();
@@ -107,7 +112,7 @@ fn survey(path: &mut Path<'_>, mut budget: usize) -> Option<Replies> {
         }
         some_reply |= path.has_output();
         all_reply &= path.has_output();
-        let shortest = "cmd  :: \n".len() + command.name.len() + command.summary().len().min(SUMMARY);
+        let shortest = BARE_LINE + command.name.len() + command.summary().len().min(SUMMARY);
         budget.checked_sub(shortest).map(|left| budget = left).is_some()
     });
     fits.then_some(if all_reply {
@@ -117,6 +122,21 @@ fn survey(path: &mut Path<'_>, mut budget: usize) -> Option<Replies> {
     } else {
         Replies::Unsaid
     })
+}
+
+/// What is left of `budget` after lines with only the names of the commands that have none under them.
+fn room_after_names(path: &mut Path<'_>, mut budget: usize) -> Option<usize> {
+    for (index, child) in path.leaf().commands.iter().enumerate().filter(|(_, child)| !child.hidden) {
+        budget = if child.is_stub && !child.may_nest {
+            budget.checked_sub(BARE_LINE + child.name.len())?
+        } else {
+            path.enter(index);
+            let left = room_after_names(path, budget);
+            path.leave();
+            left?
+        };
+    }
+    Some(budget)
 }
 
 /// Whether the group also runs alone with arguments of its own, which no other page describes.

@@ -37,12 +37,14 @@ impl Json {
             self.key(key).open("[");
         }
         if self.after == After::Value {
-            append(&mut self.text, ",");
+            self.text.push(',');
         }
         if self.after != After::Key {
             self.new_line();
         }
-        append(&mut self.text, value);
+        if !value.is_empty() {
+            append(&mut self.text, value);
+        }
         self.after = After::Value;
         self
     }
@@ -69,8 +71,9 @@ impl Json {
     #[inline(never)]
     pub(super) fn key(&mut self, key: &str) -> &mut Self {
         append(&mut self.raw("\"").text, key);
-        append(&mut self.text, "\"");
-        self.colon()
+        append(&mut self.text, if self.is_pretty { "\": " } else { "\":" });
+        self.after = After::Key;
+        self
     }
 
     /// Starts a member whose name is an author's.

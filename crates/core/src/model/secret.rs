@@ -4,8 +4,20 @@ use super::{Arg, Type};
 use crate::text::{self, has_any};
 
 /// Anywhere in a name, these say that it holds a credential.
-const SECRET_PARTS: &str = "password passwd passphrase secret credential apikey accesskey privatekey authkey \
-    authorization bearer cookie";
+const SECRET_PARTS: [&str; 12] = [
+    "password",
+    "passwd",
+    "passphrase",
+    "secret",
+    "credential",
+    "apikey",
+    "accesskey",
+    "privatekey",
+    "authkey",
+    "authorization",
+    "bearer",
+    "cookie",
+];
 /// These say so only as a word of their own: `--db-pass`, but not `--bypass`.
 const SECRET_WORDS: &str = "pass pw pwd jwt otp totp";
 /// A name that ends so tells where a secret is, or something else about it.
@@ -68,7 +80,7 @@ pub(crate) fn names_a_secret(name: &str) -> bool {
         let (before, after) = letters.split_at(at);
         !ends_with_any(before, PLAIN_TOKENS) && !after.starts_with("tokeni") && !after.ends_with("count")
     });
-    let has_secret_part = || text::parts(SECRET_PARTS, b' ').any(|part| text::find(&letters, part).is_some());
+    let has_secret_part = || SECRET_PARTS.iter().any(|part| text::find(&letters, part).is_some());
     (has_secret_word || is_token || has_secret_part()) && !ends_with_any(&letters, ABOUT_A_SECRET)
 }
 

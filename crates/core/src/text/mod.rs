@@ -86,7 +86,7 @@ pub(crate) fn is_one_of(word: &str, words: &str) -> bool {
 pub(crate) fn find(text: &str, needle: &str) -> Option<usize> {
     let (text, needle) = (text.as_bytes(), needle.as_bytes());
     let first = *needle.first()?;
-    (0..text.len()).find(|&at| text[at] == first && text[at..].starts_with(needle))
+    (0..=text.len().checked_sub(needle.len())?).find(|&at| text[at] == first && text[at..].starts_with(needle))
 }
 
 /// Whether `text` has any of these ASCII characters.

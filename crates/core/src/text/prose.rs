@@ -70,6 +70,11 @@ impl<'a> Prose<'a> {
     /// or where the paragraph goes on in lower case, since there it parts nothing.
     #[inline(never)]
     pub(crate) fn write(mut self, out: &mut String, mut room: usize, line_break: &str) -> bool {
+        // Most descriptions are one plain line, which need not be searched for breaks.
+        if self.tail.is_empty() && is_plain(self.head) {
+            append(out, trim(self.head));
+            return false;
+        }
         let start = out.len();
         let (mut paragraph, mut is_first) = (self.next_paragraph(), true);
         while !paragraph.is_empty() {
@@ -112,13 +117,19 @@ enum Escape {
     Command,
 }
 
-/// Appends `gap` and the words of `line`, without colour codes, or nothing if it has no words.
-fn push_line<'a>(out: &mut String, line: &str, mut gap: &'a str) {
+/// Whether `text` is printable ASCII with no two spaces together.
+#[inline(never)]
+fn is_plain(text: &str) -> bool {
     // Folds and not `all`, which the compiler would not vectorise.
-    let bytes = line.as_bytes();
+    let bytes = text.as_bytes();
     let is_printable = bytes.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
     let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
-    if is_printable && !pairs.fold(false, |any, (&a, &b)| any | (a == b' ') & (b == b' ')) {
+    is_printable && !pairs.fold(false, |any, (&a, &b)| any | (a == b' ') & (b == b' '))
+}
+
+/// Appends `gap` and the words of `line`, without colour codes, or nothing if it has no words.
+fn push_line<'a>(out: &mut String, line: &str, mut gap: &'a str) {
+    if is_plain(line) {
         append(out, gap);
         return append(out, line);
     }
