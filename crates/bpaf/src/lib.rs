@@ -30,7 +30,7 @@ pub fn run<T: 'static>(build: impl Fn() -> OptionParser<T>) -> (T, Out) {
 
 /// [`run`] with annotations and other options.
 pub fn run_with<T: 'static>(build: impl Fn() -> OptionParser<T>, options: &Options) -> (T, Out) {
-    try_run_from(build, std::env::args_os(), options).unwrap_or_else(|exit| exit.exit())
+    route(&mut Bpaf::new(&build), std::env::args_os().collect(), options).unwrap_or_else(|exit| exit.exit())
 }
 
 /// [`run_with`] on a given command line, the program's path first.
@@ -43,12 +43,15 @@ pub fn try_run_from<T: 'static>(
     argv: impl IntoIterator<Item: Into<OsString>>,
     options: &Options,
 ) -> Result<(T, Out), Exit> {
-    let argv: Vec<OsString> = argv.into_iter().map(Into::into).collect();
+    route(&mut Bpaf::new(&build), argv.into_iter().map(Into::into).collect(), options)
+}
+
+fn route<T: 'static>(parser: &mut Bpaf<'_, T>, argv: Vec<OsString>, options: &Options) -> Result<(T, Out), Exit> {
     // A shell that asks for completions passes the line typed so far, our flags included.
     if argv.get(1).is_some_and(|word| word.as_encoded_bytes().starts_with(b"--bpaf-complete-")) {
-        return adapter::pass_through(&mut Bpaf::new(&build), argv);
+        return adapter::pass_through(parser, argv);
     }
-    adapter::route(&mut Bpaf::new(&build), argv, options)
+    adapter::route(parser, argv, options)
 }
 
 /// Checks that every annotation names something real, that every example and `use` line passes

@@ -3,6 +3,8 @@
 //! The tree's `Item` cannot be named outside bpaf, so this is the only way in. Everything that
 //! depends on that text is in this file, and anything unexpected in it gives an error.
 
+use std::any::Any;
+
 use agent_help_core::Error;
 use bpaf::{OptionParser, Parser};
 
@@ -80,9 +82,11 @@ pub(crate) struct Command {
     pub(crate) commands: Vec<Self>,
 }
 
-/// The Debug text of a whole parser. Runs none of the program's code.
-pub(crate) fn text<T: 'static>(parser: OptionParser<T>) -> String {
-    format!("{:?}", parser.command(ROOT).meta())
+/// The Debug text of a whole parser, and all that it was made from. Runs none of the program's code.
+pub(crate) fn text<T: 'static>(parser: OptionParser<T>) -> (String, Box<dyn Any>) {
+    let command = parser.command(ROOT);
+    let meta = command.meta();
+    (format!("{meta:?}"), Box::new((command, meta)))
 }
 
 /// The width that the root's messages wrap at, which is the last field of the text.
@@ -176,7 +180,8 @@ impl<'a> Reader<'a> {
             vec![self.after(", help_arg: ", Self::builtin)?, self.after(", version_arg: ", Self::builtin)?];
         builtins.truncate(if version.is_empty() { 1 } else { 2 });
         self.commands.push(Command { name, short, help, description, notes, version, builtins, meta, commands });
-        self.skip_past(" }")
+        // The remaining fields hold no text of the author's.
+        self.skip_past(" }").map(drop)
     }
 
     fn builtin(&mut self) -> Option<Flag> {
@@ -208,7 +213,8 @@ impl<'a> Reader<'a> {
 
     fn doc(&mut self) -> Option<Text> {
         let payload = self.after("Doc { payload: ", Self::string)?;
-        self.skip_past("] }").map(|()| payload)
+        // The tokens hold no text of the author's.
+        self.skip_past("] }").map(|_| payload)
     }
 
     fn optional_doc(&mut self) -> Option<Text> {
@@ -234,14 +240,14 @@ impl<'a> Reader<'a> {
 
     fn string(&mut self) -> Option<Text> {
         self.take("\"")?;
-        let (start, mut is_escaped) = (self.rest.len(), false);
-        let length = self.rest.bytes().position(|byte| {
-            let is_end = byte == b'"' && !is_escaped;
-            is_escaped = byte == b'\\' && !is_escaped;
-            is_end
-        })?;
-        self.rest = self.rest.get(length + 1..)?;
-        Some(Text { start, end: start - length })
+        let start = self.rest.len();
+        loop {
+            let before = self.skip_past("\"")?;
+            // Each pair of backslashes is one of the author's, and an odd one escapes the quote.
+            if before.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0 {
+                return Some(Text { start, end: self.rest.len() + 1 });
+            }
+        }
     }
 
     fn letter(&mut self) -> Option<char> {
@@ -282,15 +288,17 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    /// Skips fields that hold no text of the author's.
-    fn skip_past(&mut self, end: &str) -> Option<()> {
-        let at = self
-            .rest
-            .as_bytes()
-            .windows(end.len())
-            .position(|window| window[0] == end.as_bytes()[0] && window == end.as_bytes())?;
-        self.rest = &self.rest[at + end.len()..];
-        Some(())
+    /// Skips the next `end`, which is ASCII, and returns the text before it.
+    #[inline(never)]
+    fn skip_past(&mut self, end: &str) -> Option<&'a str> {
+        // A search for one character takes many bytes at a step, and one for a string does not.
+        let mut starts = self.rest.match_indices(end.chars().next()?);
+        let (before, rest) = starts.find_map(|(at, _)| {
+            let (before, rest) = self.rest.split_at_checked(at)?;
+            Some((before, rest.strip_prefix(end)?))
+        })?;
+        self.rest = rest;
+        Some(before)
     }
 }
 
@@ -301,7 +309,7 @@ mod tests {
     use super::*;
 
     fn sample() -> String {
-        text(short('\'').long("odd").help("a \"b\"\n\\ \u{1b} ] } é").argument::<String>("X").to_options())
+        text(short('\'').long("odd").help("a \"b\"\n\\ \u{1b} ] } é\\").argument::<String>("X").to_options()).0
     }
 
     #[test]
@@ -309,7 +317,7 @@ mod tests {
         let text = sample();
         let root = read(&text).unwrap();
         let Meta::Flag(flag) = &root.meta else { panic!("no flag: {text}") };
-        assert_eq!((flag.shorts.as_slice(), &*flag.help.read(&text)), (&['\''][..], "a \"b\"\n\\ \u{1b} ] } é"));
+        assert_eq!((flag.shorts.as_slice(), &*flag.help.read(&text)), (&['\''][..], "a \"b\"\n\\ \u{1b} ] } é\\"));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! A bpaf parser as core's [`Adapter`].
 
+use std::any::Any;
 use std::cell::Cell;
 use std::ffi::OsString;
 use std::io;
@@ -22,11 +23,19 @@ pub(crate) struct Bpaf<'a, T> {
     build: &'a dyn Fn() -> OptionParser<T>,
     /// Known once a parse has stopped with help.
     size: Cell<usize>,
+    /// Held so that a process that is about to end spends no time on freeing it.
+    spent: Cell<Option<Box<dyn Any>>>,
 }
 
 impl<'a, T: 'static> Bpaf<'a, T> {
     pub(crate) fn new(build: &'a dyn Fn() -> OptionParser<T>) -> Self {
-        Self { build, size: Cell::new(0) }
+        Self { build, size: Cell::new(0), spent: Cell::new(None) }
+    }
+
+    fn text(&self, parser: OptionParser<T>) -> String {
+        let (text, spent) = meta::text(parser);
+        self.spent.set(Some(spent));
+        text
     }
 
     pub(crate) fn run(&self, argv: &[OsString]) -> Result<T, Box<dyn Stop>> {
@@ -36,7 +45,7 @@ impl<'a, T: 'static> Bpaf<'a, T> {
         }
         let parser = (self.build)();
         parser.run_inner(args).map_err(|failure| {
-            let text = if matches!(failure, ParseFailure::Completion(_)) { String::new() } else { meta::text(parser) };
+            let text = if matches!(failure, ParseFailure::Completion(_)) { String::new() } else { self.text(parser) };
             if matches!(failure, ParseFailure::Stdout(..)) {
                 self.size.set(meta::size(&text));
             }
@@ -47,7 +56,7 @@ impl<'a, T: 'static> Bpaf<'a, T> {
 
 impl<T: 'static> Parser for Bpaf<'_, T> {
     fn program(&mut self) -> Result<Program, Error> {
-        program(meta::text((self.build)()))
+        program(self.text((self.build)()))
     }
 
     fn size(&mut self) -> usize {
