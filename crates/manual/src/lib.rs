@@ -48,7 +48,7 @@ pub fn try_intercept_from<D: Into<Description>>(
     argv: impl IntoIterator<Item: Into<OsString>>,
     options: &Options,
 ) -> Result<(Vec<OsString>, Out), Exit> {
-    adapter::route(&mut Manual(&|| describe().into()), argv.into_iter().map(Into::into).collect(), options)
+    adapter::route(&mut Manual::new(&|| describe().into()), argv.into_iter().map(Into::into).collect(), options)
 }
 
 /// The end of a run whose arguments the program's parser has refused, with exit code 2.
@@ -73,7 +73,7 @@ pub fn help<D: Into<Description>>(
     argv: impl IntoIterator<Item: Into<OsString>>,
     options: &Options,
 ) -> Exit {
-    adapter::human_help(&mut Manual(&|| describe().into()), argv.into_iter().map(Into::into).collect(), options)
+    adapter::human_help(&mut Manual::new(&|| describe().into()), argv.into_iter().map(Into::into).collect(), options)
 }
 
 /// Checks that every annotation names something real, and that `parse` accepts every example, every
@@ -112,7 +112,7 @@ pub fn verify_strict<D: Into<Description>, T, E: Display>(
 /// When an annotation names nothing real, or a shape is not JSON.
 #[cfg(feature = "json")]
 pub fn catalog<D: Into<Description>>(describe: impl Fn() -> D, options: &Options) -> Result<String, Error> {
-    adapter::catalog(&mut Manual(&|| describe().into()), options)
+    adapter::catalog(&mut Manual::new(&|| describe().into()), options)
 }
 
 /// The OpenCLI document.
@@ -126,7 +126,7 @@ pub fn opencli<D: Into<Description>>(
     options: &Options,
     form: &OpenCli,
 ) -> Result<String, Error> {
-    adapter::opencli(&mut Manual(&|| describe().into()), options, form)
+    adapter::opencli(&mut Manual::new(&|| describe().into()), options, form)
 }
 
 #[cfg(feature = "out")]
@@ -137,5 +137,5 @@ fn check<T, E: Display>(
     strictness: Strictness,
 ) -> Result<(), Error> {
     let parse = |argv: &[OsString]| parse(argv.iter().skip(1).cloned().collect()).map(drop).map_err(Refusal::boxed);
-    adapter::verify(&mut Manual(describe), Some(&parse), options, strictness)
+    adapter::verify(&mut Manual::new(describe), Some(&parse), options, strictness)
 }

@@ -8,11 +8,22 @@ use agent_help_core::{Arg, Error};
 
 use crate::Description;
 
-pub(crate) struct Manual<'a>(pub(crate) &'a dyn Fn() -> Description);
+pub(crate) struct Manual<'a> {
+    describe: &'a dyn Fn() -> Description,
+    /// Known once the program has been read, which human help does before it asks.
+    size: usize,
+}
+
+impl<'a> Manual<'a> {
+    pub(crate) fn new(describe: &'a dyn Fn() -> Description) -> Self {
+        Self { describe, size: 0 }
+    }
+}
 
 impl Parser for Manual<'_> {
     fn program(&mut self) -> Result<Program, Error> {
-        let Description { command: mut root, syntax, .. } = self.0();
+        let Description { command: mut root, syntax, .. } = (self.describe)();
+        self.size = root.size();
         if !root.declares("--help") {
             root = root.arg(Arg::switch("--help").about("print help").global(true).builtin(true));
         }
@@ -20,11 +31,11 @@ impl Parser for Manual<'_> {
     }
 
     fn size(&mut self) -> usize {
-        self.0().command.size()
+        self.size
     }
 
     fn rehearse(&mut self, argv: Vec<OsString>) -> Verdict {
-        match self.0().parse.map(|parse| parse(without_program(argv))) {
+        match (self.describe)().parse.map(|parse| parse(without_program(argv))) {
             Some(Ok(())) => Verdict::Accepted(Evidence::Accepted),
             Some(Err(error)) => Verdict::Stopped(Refusal::boxed(error)),
             None => Verdict::CannotSay,

@@ -72,5 +72,5 @@ pub fn human_help(parser: &mut dyn Parser, argv: Vec<OsString>, options: &Option
     };
     let mut page = help::human_help(&tree.path(&scan(&tree, Some(parser), argv).steps));
     text::append(&mut page, exit::breadcrumb(parser, options));
-    Exit::answer(page, 0)
+    Exit::answer(page, 0).holding(tree)
 }
