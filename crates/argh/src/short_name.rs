@@ -5,7 +5,7 @@
 
 use argh::CommandInfoWithArgs;
 
-#[allow(clippy::needless_update, reason = "only newer versions of argh have a further field")]
+#[allow(clippy::needless_update, unused_variables, reason = "only newer versions of argh have a further field")]
 pub(crate) fn short_name(info: &CommandInfoWithArgs) -> Option<char> {
     let only_the_letter = CommandInfoWithArgs {
         name: "",
