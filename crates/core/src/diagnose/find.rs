@@ -1,6 +1,6 @@
 //! Finds the problem: by the parser's own account where it gives one, else by the model.
 
-use super::Problem;
+use super::{Problem, near};
 use crate::model::Arg;
 use crate::scan::{Item, Line, Role};
 use crate::text::{self, concat};
@@ -32,7 +32,7 @@ impl<'a> Finder<'_, 'a> {
         let found = fault.and_then(|fault| self.by_fault(fault)).or_else(|| self.in_words());
         let found =
             found.or_else(|| self.quoted(&message)).or_else(|| self.in_whole()).or_else(|| self.flag_for_value());
-        found.unwrap_or(match () {
+        found.map(|problem| self.or_misspelt_command(problem)).unwrap_or(match () {
             () if is_refusal => Problem::Unclear(message),
             () if self.path.leaf().is_group() => Problem::MissingCommand,
             () => Problem::Unclear(concat(&["at least one argument is required"])),
@@ -41,7 +41,24 @@ impl<'a> Finder<'_, 'a> {
 
     #[inline(never)]
     pub(super) fn by_model(&self) -> Option<Problem<'a>> {
-        self.in_words().or_else(|| self.in_whole())
+        self.in_words().or_else(|| self.in_whole()).map(|problem| self.or_misspelt_command(problem))
+    }
+
+    /// A group's optional positional takes a misspelt command, so the parser stumbles only after it.
+    #[inline(never)]
+    fn or_misspelt_command(&self, problem: Problem<'a>) -> Problem<'a> {
+        let depth = match problem {
+            Problem::MissingCommand => self.path.depth(),
+            Problem::UnknownCommand(item) => item.depth,
+            _ => return problem,
+        };
+        let is_misspelt = |item: &&Item| {
+            let is_optional = |place| self.path.arg(place).positional && !self.path.arg(place).required;
+            item.depth == depth
+                && item.place().is_some_and(is_optional)
+                && near::commands(self.path.at(depth), self.line.word(item)).is_one_slip()
+        };
+        self.line.items.iter().find(is_misspelt).map_or(problem, Problem::UnknownCommand)
     }
 
     /// A given value that the message quotes and then gives a reason for: `cannot parse 'x': why`.

@@ -30,9 +30,14 @@ impl<'a> Near<'a> {
         }
     }
 
+    /// Whether the closest candidate is a single slip away.
+    pub(super) fn is_one_slip(&self) -> bool {
+        matches!(self.distances[..], [0 | 1, ..])
+    }
+
     /// The only candidate, if it is a single slip away. Two slips turn `--include` into `--exclude`.
     pub(super) fn evident(&self) -> Option<&'a str> {
-        self.names.first().copied().filter(|_| matches!(self.distances[..], [0 | 1]))
+        self.names.first().copied().filter(|_| self.names.len() == 1 && self.is_one_slip())
     }
 }
 

@@ -182,7 +182,9 @@ impl Report<'_> {
             None => text::split(text::split(&typed, b' ').0, b':').0,
         };
         self.out.start("err unknown_flag");
-        if is_ordinary(name) {
+        // A long name looks like a token, but one slip away from a visible flag it can hide nothing.
+        let is_slip = near.is_one_slip() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        if is_ordinary(name) || is_slip {
             self.out.pair("flag", name);
         } else {
             self.push_position(item);

@@ -52,3 +52,22 @@ fn slips_are_counted_in_letters() {
         [Some(0), Some(1), Some(1), None, None]
     );
 }
+
+#[test]
+fn a_misspelt_command_is_blamed_although_an_optional_positional_took_it() {
+    let attach = Command::new("attach").arg(Arg::positional("name", Type::Str));
+    let tree = Tree::of(Command::new("x").arg(Arg::positional("host", Type::Str)).subcommand(attach), Syntax::GNU);
+    let error = |line| predict(&tree, &read(&tree, line)).unwrap();
+    for line in ["x attqch", "x attqch web"] {
+        assert!(error(line).starts_with("err unknown_command cmd=attqch\nhint did you mean attach\n"), "{line}");
+    }
+    assert!(error("x web").starts_with("err missing_command\n"));
+}
+
+#[test]
+fn a_very_long_flag_is_repeated_only_if_it_is_one_slip_from_a_visible_one() {
+    let tree = Tree::of(Command::new("x").arg(Arg::switch("--follow-every-link-on-the-command-line")), Syntax::GNU);
+    let error = |line| predict(&tree, &read(&tree, line)).unwrap();
+    assert!(error("x --follow-every-lnk-on-the-command-line").starts_with("err unknown_flag flag=--follow-every-lnk-"));
+    assert!(error("x --follow-every-link-on-the-command-lineS3CRET").starts_with("err unknown_flag word=1\n"));
+}
