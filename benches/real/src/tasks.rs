@@ -186,7 +186,7 @@ mod tests {
     use super::*;
 
     fn tasks_of(page: &str) -> Tasks {
-        let add = Command::new("add").alias("a").args([arg!(-t --tag <TAG>), arg!(-q), arg!([text])]);
+        let add = Command::new("add").alias("a").args([arg!(-t --tag <TAG>), arg!(quiet: -q), arg!([text])]);
         let node = Command::new("node").subcommand_required(true).subcommand(add.arg(arg!(--old).hide(true)));
         let mut root = Command::new("mem").arg(arg!(--store <FILE>).global(true)).subcommand(node);
         root.build();

@@ -5,21 +5,17 @@ mod compile_time;
 mod footprint;
 mod measure;
 
-use std::fmt::Write;
-
 use measure::{Build, Result, Run};
 
 type Section = fn() -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("size", footprint::size),
     ("build", footprint::debug_build),
     ("ordinary", ordinary),
     ("help", help),
     ("json", json),
     ("scaling", scaling),
-    ("bridge", bridge),
-    ("toon", toon),
 ];
 
 /// Its words are in every command's summary and flags, so that no command is ruled out cheaply.
@@ -166,38 +162,5 @@ fn scaling() -> Result<()> {
         let answer = args[args.len() - 1].replace(QUESTION, "--agent-help=\"...\"");
         println!("| {what} | `{answer}` | {time:.1} | {heap:.1} |");
     }
-    Ok(())
-}
-
-/// The whole bridge, with the child process and its pipe.
-fn bridge() -> Result<()> {
-    let peers = Build::new("peers")?;
-    let file = std::env::temp_dir().join(format!("agent-help-bridge-{}.json", std::process::id()));
-    let mut rows = String::new();
-    for n in (0..).take_while(|n| n * 100 < 100_000_000_u64) {
-        let (comma, owner) = (if n == 0 { "" } else { "," }, n * 7_919 % 1_000);
-        write!(
-            rows,
-            r#"{comma}{{"id":{n},"name":"resource {n}","owner":"team {owner}","ready":{},"tags":["a","b"],"size":{}.5}}"#,
-            n % 3 == 0,
-            n % 977
-        )?;
-    }
-    println!("| JSON | MB | Time, against parsing to a `Value` | Memory, the same |\n|---|--:|--:|--:|");
-    for (what, text) in
-        [("a list", format!("[{rows}]")), ("a list under a key", format!(r#"{{"total":1,"items":[{rows}]}}"#))]
-    {
-        std::fs::write(&file, &text)?;
-        let name = file.to_str().ok_or("the temporary folder's name is not UTF-8")?;
-        let [ours, theirs] =
-            ["--agent-out", "--value"].map(|flag| peers.seconds_and_memory(run("bridge", "", &[name, flag])));
-        let (ours, theirs) = (ours?, theirs?);
-        println!("| {what} | {} | {:.2} | {:.2} |", text.len() / 1_000_000, ours.0 / theirs.0, ours.1 / theirs.1);
-    }
-    Ok(std::fs::remove_file(file)?)
-}
-
-fn toon() -> Result<()> {
-    print!("{}", measure::cargo(&["run", "--release", "-p", "toon-bench", "--", "speed"], |_| ())?);
     Ok(())
 }

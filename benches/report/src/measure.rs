@@ -29,7 +29,7 @@ pub struct Build(PathBuf);
 impl Build {
     pub fn new(feature: &str) -> Result<Self> {
         let programs: &[&str] = match feature {
-            "peers" => &["usage", "bridge"],
+            "peers" => &["usage"],
             _ => &["clap", "argh-small", "argh-large", "bpaf", "pico"],
         };
         // Every build shares one target folder, so the programs are copied out before the next replaces them.
@@ -57,12 +57,6 @@ impl Build {
     /// The most bytes on the heap at once.
     pub fn peak_heap(&self, run: Run<'_>) -> Result<f64> {
         number_after(&self.under(&["valgrind", "--tool=dhat", "--dhat-out-file=/dev/null"], run)?, "At t-gmax:")
-    }
-
-    /// Processor seconds with any child's, and peak resident KiB.
-    pub fn seconds_and_memory(&self, run: Run<'_>) -> Result<(f64, f64)> {
-        let report = self.under(&["/usr/bin/time", "-f", "user %U system %S memory %M"], run)?;
-        Ok((number_after(&report, "user")? + number_after(&report, "system")?, number_after(&report, "memory")?))
     }
 
     /// What `tool` reports on stderr about a run that succeeded.
