@@ -34,10 +34,16 @@ struct Mutant {
 
 /// Grades every mutant of every command.
 pub fn grade(subject: &Subject<'_>) -> Grades {
-    let mut grades = Grades::default();
+    grade_one_in(1, subject)
+}
+
+/// Grades an even sample of the mutants, for a program that has too many.
+pub fn grade_one_in(step: usize, subject: &Subject<'_>) -> Grades {
+    // The count runs on from one command to the next, so that each kind of mutant gets its turn.
+    let (mut grades, mut turns) = (Grades::default(), (0..step).cycle());
     for command in subject.runnable() {
         let breaker = Breaker { subject, command, base: subject.least(command) };
-        for mutant in breaker.mutants() {
+        for mutant in breaker.mutants().into_iter().filter(|_| turns.next() == Some(0)) {
             // First, because after a flag that lacks its value it would be that value.
             let broken = [vec!["--agent-out".to_owned()], line(&mutant.broken)].concat();
             let is_healthy = |parts: &Vec<Part>| (subject.run)(&line(parts)).is_ok();

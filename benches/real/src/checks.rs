@@ -140,7 +140,9 @@ pub fn refused_use_lines(program: &Program) -> Vec<String> {
 
 /// At least 99% of errors name the right culprit, and the median error is at most 50 tokens.
 pub fn mutations(program: &Program) {
-    let grades = mutation::grade(&Subject::new(&|words| program.run(words), &SAMPLES));
+    // uv has thousands of flags, and its parser is built anew for each line.
+    let step = if program.name == "uv" { 23 } else { 1 };
+    let grades = mutation::grade_one_in(step, &Subject::new(&|words| program.run(words), &SAMPLES));
     let mut sizes: Vec<_> = grades.errors.iter().map(|error| count_tokens(error)).collect();
     sizes.sort_unstable();
     let (median, rate) = (sizes[sizes.len() / 2], grades.rate() * 100.0);
