@@ -37,8 +37,9 @@ pub(super) fn push_for_command(json: &mut Json, level: Metadata, command: &Comma
     }
 }
 
-/// Adds the `metadata` member of one of the arguments of `owner`, or nothing.
-pub(super) fn push_for_arg(json: &mut Json, level: Metadata, owner: &Command, arg: &Arg) {
+/// Adds the `metadata` member of one of the arguments of `owner`, or nothing. `negatives` are the
+/// owner's [negative](is_negative) switches, so that most flags need no search of all the others.
+pub(super) fn push_for_arg(json: &mut Json, level: Metadata, owner: &Command, negatives: &[&Arg], arg: &Arg) {
     if level == Metadata::None || arg.builtin {
         return;
     }
@@ -64,8 +65,10 @@ pub(super) fn push_for_arg(json: &mut Json, level: Metadata, owner: &Command, ar
         add(&mut hidden, &choice.name);
     }
     names(json, "hidden_values", &hidden);
-    word(json, "negated_by", owner.args.iter().find(|other| negates(other, arg)).map(Arg::name));
-    word(json, "negates", owner.args.iter().find(|other| negates(arg, other)).map(Arg::name));
+    word(json, "negated_by", negatives.iter().find(|other| negates(other, arg)).map(|other| other.name()));
+    if is_negative(arg) {
+        word(json, "negates", owner.args.iter().find(|other| negates(arg, other)).map(Arg::name));
+    }
     word(json, "effect", arg.effect.map(Effect::word));
     mark(json, "secret", arg.is_secret());
     if level == Metadata::All {
@@ -77,10 +80,23 @@ pub(super) fn push_for_arg(json: &mut Json, level: Metadata, owner: &Command, ar
     json.end_list();
 }
 
-/// Whether the two are `--no-x` and `--x`.
+#[inline(never)]
+pub(super) fn negatives(owner: &Command) -> Vec<&Arg> {
+    let mut negatives = Vec::new();
+    for arg in owner.args.iter().filter(|arg| is_negative(arg)) {
+        negatives.push(arg);
+    }
+    negatives
+}
+
+/// Whether it is a switch such as `--no-x`.
+fn is_negative(arg: &Arg) -> bool {
+    arg.name.starts_with("--no-") && !arg.takes_value()
+}
+
+/// Whether `positive` is the `--x` of the negative switch `--no-x`.
 fn negates(negative: &Arg, positive: &Arg) -> bool {
-    let negated = negative.name.strip_prefix("--no-");
-    negated.is_some() && negated == positive.name.strip_prefix("--") && !negative.takes_value()
+    negative.name.strip_prefix("--no-") == positive.name.strip_prefix("--")
 }
 
 /// Opens an entry, up to its value.

@@ -109,17 +109,18 @@ impl Writer {
             self.open_argument(&arg.name, least, if arg.repeat { usize::MAX } else { arg.max });
             super::push_choices(&mut self.json, "acceptedValues", arg);
             self.json.optional_prose("description", arg.prose()).mark("hidden", arg.hidden);
-            metadata::push_for_arg(&mut self.json, self.level, command, arg);
+            metadata::push_for_arg(&mut self.json, self.level, command, &[], arg);
             self.json.close("}");
         }
         self.json.end_list().list("options");
         let is_top = depth == self.top;
+        let negatives = metadata::negatives(command);
         for (place, arg) in path.places().take_while(|(place, _)| is_top || place.depth == depth) {
             if place.depth == depth && !arg.positional {
-                self.flag(path, arg);
+                self.flag(path, &negatives, arg);
             } else if place.depth < depth && path.accepts(place, depth) && !path.is_redeclared(place) {
                 // The document stands alone, so it has the flags that its command inherits.
-                self.flag(&path.up_to(place.depth), arg);
+                self.flag(&path.up_to(place.depth), &metadata::negatives(path.at(place.depth)), arg);
             }
         }
         let ours = if self.level == Metadata::All && is_top { self.our_flags(path) } else { Vec::new() };
@@ -143,7 +144,7 @@ impl Writer {
     }
 
     #[inline(never)]
-    fn flag(&mut self, path: &Path<'_>, arg: &Arg) {
+    fn flag(&mut self, path: &Path<'_>, negatives: &[&Arg], arg: &Arg) {
         self.json.open("{").key("name").string(&arg.name).mark("required", arg.required).list("aliases");
         for alias in arg.short.map(text::dashed).iter().chain(&arg.aliases) {
             self.json.string(alias);
@@ -161,7 +162,7 @@ impl Writer {
             self.json.close("}").close("]");
         }
         self.json.optional_prose("description", arg.prose()).mark("recursive", super::is_inherited(path, arg));
-        metadata::push_for_arg(self.json.mark("hidden", arg.hidden), self.level, path.leaf(), arg);
+        metadata::push_for_arg(self.json.mark("hidden", arg.hidden), self.level, path.leaf(), negatives, arg);
         self.json.close("}");
     }
 
