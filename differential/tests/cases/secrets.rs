@@ -111,3 +111,14 @@ fn help_is_a_value_where_it_is_no_trigger() {
         assert!(is_exact || tool.parser == Parser::Argh && next == AGAIN, "{next}");
     });
 }
+
+#[test]
+fn a_flag_subcommand_may_take_its_own_word_for_a_value() {
+    let add = Cmd::new("add", &[AsFlag('A')]).arg("--cursor", &[Value]).arg("user", &[Required, HyphenValues]);
+    let program = root(&[]).child(add.arg("word", &[Required, Secret(true)]));
+    on_each(&program, |tool| {
+        let line = "tool -Ah S3NT --agent-out";
+        assert_eq!(tool.parsed(line).values("word"), ["S3NT"]);
+        assert_lacks(&tool.reply(line, Failure::new("failed").field("msg", "cannot use S3NT")), "S3NT");
+    });
+}

@@ -44,14 +44,17 @@ fn a_suggested_command_works_on_the_same_target() {
     let tool = Command::new("tool")
         .args([option("store").global(true), switch("staging").short('s'), switch("really").short('r')])
         .subcommands([db, Command::new("drop").confirm_with("--really")]);
-    let (_, out) = run(&tool, "tool -sr db --region eu list --store b --agent-out").unwrap();
+    let (_, out) = run(&tool, "tool -s -r --store b db --region eu list --agent-out").unwrap();
     for (path, expected) in [
-        ("db show", "tool --staging --really --store b db --region eu show --agent-out"),
-        ("drop", "tool --staging --store b drop --agent-out"),
-        ("db", "tool --staging --really --store b db --region eu --agent-out"),
+        ("db show", "tool -s -r --store b db --region eu show --agent-out"),
+        ("drop", "tool -s --store b drop --agent-out"),
+        ("db", "tool -s -r --store b db --region eu --agent-out"),
     ] {
         assert_eq!(next_commands(&written(&out, Reply::done("x").next("do", Call::new(path))), "do"), [expected]);
     }
+    // A cluster is repeated whole, unless it holds the flag that would confirm the call.
+    assert_eq!(followed(&tool, "tool -sr db list", Call::new("db show")).0, "tool -sr db show --agent-out");
+    assert_eq!(hinted(&tool, "-sr db list", Call::new("drop")), "drop, with your own --staging");
 }
 
 #[test]
@@ -129,11 +132,11 @@ fn the_target_follows_into_a_child_or_a_sibling() {
     let tool = with_list([remote, open, close]);
     for (line, path, expected) in [
         ("tool remote origin", "remote show", "tool remote origin show"),
-        ("tool remote origin", "remote fork show", "tool remote fork show"),
         ("tool open --project prod", "list", "tool list"),
     ] {
         assert_eq!(followed(&tool, line, Call::new(path)).0, format!("{expected} --agent-out"));
     }
+    assert_eq!(hinted(&tool, "remote origin", Call::new("remote fork show")), "remote fork show");
     let hint = hinted(&tool, "open --project prod --label bug", Call::new("close"));
     assert_eq!(hint, "close, with your own --project, --label where that applies");
 }
@@ -149,12 +152,13 @@ fn repeated_flags_keep_their_values_and_take_no_more() {
         option("reason"),
         switch("force"),
     ]);
-    let (next, matches) = followed(&tool, "tool -v -v --url postgres/db --hosts a --verbose list", Call::new("show"));
+    let (next, matches) = followed(&tool, "tool -v -v --url main/db --hosts a --verbose list", Call::new("show"));
     assert_eq!((matches.subcommand_name(), matches.get_count("verbose")), (Some("show"), 3), "{next}");
-    assert_eq!(["url", "hosts"].map(|id| values(&matches, "", id).join(" ")), ["postgres/db", "a"], "{next}");
+    assert_eq!(["url", "hosts"].map(|id| values(&matches, "", id).join(" ")), ["main/db", "a"], "{next}");
+    assert_eq!(followed(&tool, "tool -vvvv list", Call::new("show")).1.get_count("verbose"), 4);
     for (line, names) in [
         ("--exec x y end list", "--exec"),
-        ("-vvvv list", "--verbose where that applies"),
+        ("--url postgres/db list", "--url"),
         ("--url postgres://h/db list", "--url where that applies"),
         ("--reason why --force list", "--reason, --force where that applies"),
     ] {

@@ -92,7 +92,7 @@ fn a_continuation_is_the_same_command_line_with_the_paging_flag_changed() {
 fn a_suggested_command_keeps_the_context_and_never_passes_on_a_confirmation() {
     let text = |line| written(&out(line), Reply::done("found").next("inspect", Call::new("show").arg("-1")));
     let next = next_commands(&text("tool -s 'my notes' list --all --agent-out"), "inspect");
-    assert_eq!(next, ["tool --store \"my notes\" show --agent-out -- -1"]);
+    assert_eq!(next, ["tool -s \"my notes\" show --agent-out -- -1"]);
     assert!(run(&tool(), &next[0]).is_ok());
     assert!(
         text("tool -y list --agent-out")

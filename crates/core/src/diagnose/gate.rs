@@ -39,10 +39,8 @@ impl<'a> Gate<'a> {
         let is_external = line.items.iter().any(|item| item.role == Role::External);
         if let Evidence::Parsed(parsed) = evidence {
             let mut path = tree.path(&[]);
-            let is_described = parsed
-                .commands
-                .iter()
-                .all(|name| path.leaf().find_command(name).map(|index| path.enter(index)).is_some());
+            let mut enters = |name: &str| path.leaf().find_command(name).map(|index| path.enter(index)).is_some();
+            let is_described = parsed.commands.iter().all(|name| enters(name));
             // A word that the parser took and the model cannot place may be a command that is not described.
             let is_sure = is_described && !is_external && line.items.iter().all(|item| item.role != Role::Stray);
             return Self { path, line, parsed: Some(parsed), is_sure, suspect: None };
@@ -73,7 +71,7 @@ impl<'a> Gate<'a> {
         if self.suspect.is_some() {
             return Some(Effect::Destructive);
         }
-        if self.is_sure && self.is_preview() {
+        if self.is_sure && self.path.preview().is_some_and(|place| self.counts(place, true)) {
             return Some(Effect::Read);
         }
         let raised = self.path.places().filter_map(|(_, arg)| arg.effect.filter(|_| self.may_be_set(arg))).max();
@@ -128,31 +126,22 @@ impl<'a> Gate<'a> {
         Some(out.finish())
     }
 
-    fn is_preview(&self) -> bool {
-        self.path.preview().is_some_and(|place| self.counts(place, true))
-    }
-
     /// Whether the flag at `place` was typed and is still on. A confirming flag may be typed for any
     /// command on the path that has it, but a dry run is that of one command.
     #[inline(never)]
     fn counts(&self, place: Place, is_preview: bool) -> bool {
         let (arg, scanned) = (self.path.arg(place), self.path.tree.path(&self.line.steps));
         let is_it = |depth: usize, name: &str| name == arg.name && (!is_preview || depth == place.depth);
-        let given = self
-            .line
-            .items
-            .iter()
-            .rfind(|item| matches!(item.role, Role::Arg(at) if is_it(at.depth, &scanned.arg(at).name)));
+        let gives_it = |item: &&Item| matches!(item.role, Role::Arg(at) if is_it(at.depth, &scanned.arg(at).name));
         let must_say_yes = is_preview || arg.ty == Type::Bool;
         let is_on =
             |value| if must_say_yes { is_one_of(value, POSITIVE_VALUES) } else { !is_one_of(value, NEGATIVE_VALUES) };
-        let Some(given) = given.filter(|item| self.line.values(item).all(is_on)) else { return false };
+        let last = self.line.items.iter().rfind(gives_it);
+        let Some(given) = last.filter(|item| self.line.values(item).all(is_on)) else { return false };
+        let later = self.line.items.iter().filter(|item| item.words.start >= given.words.start);
         match self.parsed {
             Some(parsed) => parsed.typed.iter().any(|(depth, name)| is_it(*depth, name)),
-            None => {
-                let later = self.line.items.iter().filter(|item| item.words.start >= given.words.start);
-                !later.filter_map(Item::place).any(|other| cancels(scanned.arg(other), arg))
-            }
+            None => !later.filter_map(Item::place).any(|other| cancels(scanned.arg(other), arg)),
         }
     }
 
@@ -205,16 +194,12 @@ impl Search<'_> {
             let named = command.find_command(word).map_or_else(|| self.ask(path, word), |index| index..index + 1);
             is_named[named].fill(true);
         }
-        for (index, is_named) in is_named.into_iter().enumerate() {
-            // The scan may have entered it by an abbreviation, or by the name of the program's file.
-            path.steps.push(index);
-            let is_entered = self.line.steps.starts_with(&path.steps);
-            path.steps.pop();
-            if is_named || is_entered {
-                path.enter(index);
-                self.visit(path);
-                path.leave();
-            }
+        // The scan may have entered one by an abbreviation, or by the name of the program's file.
+        let entered = self.line.steps.strip_prefix(&*path.steps).and_then(<[usize]>::first).copied();
+        for index in (0..is_named.len()).filter(|&index| is_named[index] || entered == Some(index)) {
+            path.enter(index);
+            self.visit(path);
+            path.leave();
         }
     }
 

@@ -2,31 +2,26 @@
 
 use super::{Gate, Problem, near};
 use crate::echo::{self, Echo, Edit, flag_words};
-use crate::model::Effect;
+use crate::model::{Arg, Effect};
 use crate::scan::{Item, flag_name};
-use crate::text::{self, add};
+use crate::text;
 use crate::tree::{Evidence, Place, Values, Verdict};
 
 pub(super) fn retry(echo: &Echo<'_>, problem: &Problem<'_>) -> Option<String> {
     let (path, line) = (&echo.path, echo.line);
-    let (mut edit, mut words) = (Edit::new(line), Vec::new());
+    let mut edit = Edit::new(line);
     match *problem {
         // Parting a cluster would lose a letter that is no flag.
         Problem::Joined(..) if line.first_unknown().is_none() => separate(echo, &mut edit),
         Problem::Misplaced(item, place) => move_flag(echo, &mut edit, item, place)?,
-        Problem::UnknownFlag(item) => {
-            let (typed, value) = text::split(line.word(item), b'=');
+        // The value of a flag that sounds secret may be a secret that was meant for another.
+        Problem::UnknownFlag(item) if !echo::is_telling(flag_name(line.word(item))) => {
             let arg = path.arg(path.up_to(item.depth).find(near::flags(path, line, item).evident()?)?);
-            // Its value may be a secret that was meant for another flag.
-            if echo::is_telling(typed) {
-                return None;
-            }
-            flag_words(&mut words, path.tree.syntax, &arg.name, arg, value);
-            replace(&mut edit, item, &words);
+            let value = text::split(line.word(item), b'=').1;
+            replace(&mut edit, item, &flag_words(path.tree.syntax, &arg.name, arg, value));
         }
         Problem::UnknownCommand(item) => {
-            add(&mut words, near::commands(path.at(item.depth), line.word(item)).evident()?);
-            replace(&mut edit, item, &words);
+            replace(&mut edit, item, &[near::commands(path.at(item.depth), line.word(item)).evident()?.to_owned()]);
         }
         _ => return None,
     }
@@ -40,15 +35,12 @@ pub(super) fn retry(echo: &Echo<'_>, problem: &Problem<'_>) -> Option<String> {
     let is_guess = !matches!(problem, Problem::Joined(..));
     let is_harmless = (!is_guess || gate.effect() == Some(Effect::Read)) && gate.lets_through();
     // A misspelt word leaves the later ones unread, but a moved flag must leave them as they were.
-    let keeps_the_rest = match *problem {
-        Problem::Misplaced(_, place) => {
-            fixed.steps.starts_with(&line.steps)
-                && echo::takes_each(&mut echo::bindings(&fixed, &[]), &echo::bindings(line, &[place]))
-        }
-        _ => true,
-    };
-    let is_offered = is_harmless && keeps_the_rest && echo.is_repeatable(&fixed, &[]) && path.tree.check().is_ok();
-    if is_offered { echo.typed(&fixed) } else { None }
+    if let Problem::Misplaced(_, place) = *problem {
+        let keeps_values = echo::takes_each(&mut echo::bindings(&fixed, &[]), &echo::bindings(line, &[place]));
+        (keeps_values && fixed.steps.starts_with(&line.steps)).then_some(())?;
+    }
+    let echo = Echo::new(path.tree, &fixed, super::accepts);
+    echo.typed(&fixed).filter(|_| is_harmless && echo.is_repeatable(&fixed, &[]) && path.tree.check().is_ok())
 }
 
 fn replace(edit: &mut Edit<'_>, item: &Item, words: &[String]) {
@@ -61,11 +53,9 @@ fn separate(echo: &Echo<'_>, edit: &mut Edit<'_>) {
     let line = echo.line;
     for item in line.items.iter().filter(|item| item.place().is_some_and(|place| !echo.path.arg(place).positional)) {
         // The scan does not count the letters of `-vvv`, so such a word stays, and fails the check.
-        let is_counted = line.is_clustered(item)
-            && line.word(item).as_bytes().windows(3).any(|run| run[0] == run[1] && run[1] == run[2]);
-        if !is_counted {
-            let mut words = vec![line.typed(item)];
-            line.values(item).for_each(|value| add(&mut words, value));
+        let has_run = line.word(item).as_bytes().windows(3).any(|run| run[0] == run[1] && run[1] == run[2]);
+        let words = Vec::from_iter([line.typed(item)].into_iter().chain(line.values(item).map(String::from)));
+        if !(has_run && line.is_clustered(item)) {
             replace(edit, item, &words);
         }
     }
@@ -81,18 +71,16 @@ fn move_flag(echo: &Echo<'_>, edit: &mut Edit<'_>, item: &Item, place: Place) ->
     }
     // The flag may be meant for a child command, and a letter may be meant for anything.
     let is_letter = !line.word(item).starts_with("--");
-    let may_be_data =
-        |taker: &crate::model::Arg| taker.positional && (is_letter || taker.is_many() || taker.after_escape);
+    let may_be_data = |taker: &Arg| taker.positional && (is_letter || taker.is_many() || taker.after_escape);
     let words = line.words.get(range.clone())?;
     let takes_a_flag = words.iter().skip(1).any(|word| word.starts_with('-'));
     if arg.hidden || takes_a_flag || line.is_clustered(item) || path.at(item.depth).args.iter().any(may_be_data) {
         return None;
     }
-    let mut moved = Vec::new();
-    match words {
-        [flag, value] => flag_words(&mut moved, path.tree.syntax, flag_name(flag), arg, Some(value)),
-        _ => moved.extend_from_slice(words),
-    }
+    let moved = match words {
+        [flag, value] => flag_words(path.tree.syntax, flag_name(flag), arg, Some(value)),
+        _ => words.to_vec(),
+    };
     edit.remove(&range);
     edit.insert(edit.start_of(path, place.depth), &moved);
     Some(())

@@ -1,173 +1,107 @@
 //! Keeps what may not be repeated out of messages that quote it by accident.
 
 use super::plain::{is_ordinary, is_plain, is_telling, suggests_secret};
-use crate::model::{Arg, holds_credential, holds_password};
+use crate::model::{Arg, holds_password};
 use crate::scan::{Line, Role};
 use crate::text::{self, add, append, has_any};
 use crate::tree::{Path, Place};
-
-const MASK: &str = "***";
 
 /// Anything shorter is masked only as a whole word, or a secret `e` would garble every message.
 const SHORT: usize = 4;
 
 /// What parts a name from a secret, or one secret from the next.
-const SEPARATORS: &[u8] = b" \t\r\n=:@?&/,;#\"'";
+const SEPARATORS: &[u8] = b" \t\r\n=:@?&/,;#\"'\\";
 
-/// The values of one run that must not be printed.
+/// The values of one run that are not plain, and the parts of those that look like credentials,
+/// since a message may quote just one.
 #[derive(Default)]
-pub(crate) struct Secrets {
-    /// Every value that is not plain.
-    withheld: Vec<String>,
-    /// The parts of those that look like credentials, since a message may quote just one.
-    parts: Vec<String>,
-    /// The values of arguments that are secret by their names, which no command may hold either.
-    named: Vec<String>,
-}
+pub(crate) struct Secrets(Vec<String>);
 
 impl Secrets {
-    pub(super) fn of(path: &Path<'_>, line: &Line) -> Self {
+    /// With `doubts_all`, any word of the line may be a secret argument's.
+    pub(super) fn of(path: &Path<'_>, line: &Line, doubts_all: bool) -> Self {
         let mut secrets = Self::default();
         for (_, arg) in path.places() {
-            if let Some(value) = arg.env.as_ref().and_then(std::env::var_os) {
-                secrets.add_value(arg, &value.to_string_lossy());
-            }
-            for value in arg.defaults.iter().filter(|_| arg.shown_defaults().is_empty() && arg.choices.is_empty()) {
-                secrets.add(value, true);
-            }
+            arg.env.iter().filter_map(std::env::var_os).for_each(|it| secrets.add_value(arg, &it.to_string_lossy()));
+            let is_withheld = arg.shown_defaults().is_empty() && arg.choices.is_empty();
+            arg.defaults.iter().filter(|_| is_withheld).for_each(|value| secrets.add(value, true));
         }
-        let may_be_secret = |flag| is_telling(flag) || path.places().any(|(_, arg)| arg.is_secret() && !arg.positional);
-        let mut unknown_flag = None;
-        for item in &line.items {
+        let has_secret_flag = path.places().any(|(_, arg)| arg.is_secret() && !arg.positional);
+        let mut follows_secret = false;
+        for item in line.items.iter().filter(|item| item.request().is_none()) {
             let word = line.word(item);
-            match (item.role, item.place()) {
-                (Role::UnknownFlag, _) => line.values(item).for_each(|value| secrets.add_unless_short(value)),
-                // The word after a flag that the model lacks may be its value.
-                (Role::Stray | Role::Arg(_), _)
-                    if unknown_flag.is_some_and(may_be_secret) && !word.starts_with("--") =>
-                {
-                    secrets.add(word, true);
-                }
-                (_, Some(place)) => {
+            for value in line.values(item).chain(matches!(item.role, Role::Stray | Role::External).then_some(word)) {
+                match item.place().map(|place| (place, path.arg(place))) {
+                    _ if doubts_all || follows_secret && !word.starts_with("--") => secrets.add(value, true),
                     // A parser may hand the value to any flag of that name on the path, and one that is
                     // not described in full may pass over an optional positional.
-                    let given = path.arg(place);
-                    let may_pass = given.positional && !given.required && path.tree.syntax.has_unlisted_flags;
-                    let is_alike = |at: Place, arg: &Arg| {
-                        if arg.positional {
-                            at == place || may_pass && at.depth == place.depth && at.index > place.index
-                        } else {
-                            arg.name == given.name
-                        }
-                    };
-                    for (_, arg) in path.places().filter(|&(at, arg)| is_alike(at, arg)) {
-                        line.values(item).for_each(|value| secrets.add_value(arg, value));
+                    Some((place, given)) => {
+                        let may_pass = given.positional && !given.required && path.tree.syntax.has_unlisted_flags;
+                        let is_alike = |&(at, arg): &(Place, &Arg)| match arg.positional {
+                            true => at == place || may_pass && at.depth == place.depth && at.index > place.index,
+                            false => arg.name == given.name,
+                        };
+                        path.places().filter(is_alike).for_each(|(_, arg)| secrets.add_value(arg, value));
                     }
+                    None if item.role == Role::UnknownFlag || !is_ordinary(value) => secrets.add_unless_short(value),
+                    None => {}
                 }
-                (Role::Stray | Role::External, _) => {
-                    for word in line.values(item).chain([word]).filter(|word| !is_ordinary(word)) {
-                        secrets.add(word, false);
-                    }
-                }
-                _ => {}
             }
-            unknown_flag = (item.role == Role::UnknownFlag && item.attached.is_none()).then_some(word);
+            // The word after a flag that the model lacks may be its value.
+            let is_open = item.role == Role::UnknownFlag && item.attached.is_none();
+            follows_secret = is_open && (has_secret_flag || is_telling(word));
         }
         secrets
     }
 
-    /// For a line in which any word may be a secret argument's.
-    pub(super) fn add_every_value(&mut self, line: &Line) {
-        for item in line.items.iter().filter(|item| item.request().is_none()) {
-            let stray = (item.role == Role::Stray).then_some(line.word(item));
-            line.values(item).chain(stray).for_each(|value| self.add(value, true));
-        }
-    }
-
     #[inline(never)]
     fn add_value(&mut self, arg: &Arg, value: &str) {
-        if !is_plain(arg, value) {
-            self.add(value, suggests_secret(arg));
-        }
-        if arg.is_secret() {
-            add(&mut self.named, value);
-        }
+        self.add(if is_plain(arg, value) { "" } else { value }, suggests_secret(arg));
     }
 
-    /// For a value of unknown meaning. A short one is more likely to be a word of the message.
-    #[inline(never)]
+    /// For a value of unknown meaning.
     pub(crate) fn add_unless_short(&mut self, value: &str) {
-        if value.len() >= SHORT {
-            self.add(value, false);
-        }
+        self.add(if value.len() < SHORT { "" } else { value }, false);
     }
 
     #[inline(never)]
     fn add(&mut self, value: &str, is_secret: bool) {
-        if value.is_empty() {
-            return;
-        }
-        add(&mut self.withheld, value);
-        if !is_secret && !has_any(value, "=:\"\\\n") && !holds_credential(value) {
-            return;
-        }
+        self.0.extend((!value.is_empty()).then(|| value.to_owned()));
         // What stands before the first separator is a name or a scheme.
-        let parts = value.as_bytes().split(|byte| SEPARATORS.contains(byte) || *byte == b'\\');
-        for part in parts.skip(usize::from(!is_secret)).filter(|part| part.len() >= SHORT) {
-            add(&mut self.parts, &String::from_utf8_lossy(part));
+        let parts = value.as_bytes().split(|byte| SEPARATORS.contains(byte)).skip(usize::from(!is_secret));
+        if is_secret || has_any(value, "=:\"\\\n") {
+            parts.filter(|part| part.len() >= SHORT).for_each(|part| add(&mut self.0, &String::from_utf8_lossy(part)));
         }
     }
 
-    /// Whether `word` is a secret, or holds one.
-    pub(super) fn are_in(&self, word: &str) -> bool {
-        self.named.iter().any(|secret| holds(word, secret))
-    }
-
-    /// `text` with each withheld value masked, and each word that looks like a credential.
+    /// `text` with each withheld value masked, and each address that holds a password.
     #[inline(never)]
     pub(crate) fn mask(&self, text: &str) -> String {
-        let mut is_masked = vec![false; text.len()];
+        let (mut is_masked, mut masked) = (vec![false; text.len()], String::new());
         let is_in_word = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_alphanumeric);
-        for (secrets, shortest_anywhere) in [(&self.withheld, SHORT), (&self.parts, 2 * SHORT)] {
-            for secret in secrets.iter().filter(|secret| secret.len() <= text.len()) {
-                for (start, _) in text.match_indices(&**secret) {
-                    let end = start + secret.len();
-                    if secret.len() >= shortest_anywhere || !is_in_word(start.wrapping_sub(1)) && !is_in_word(end) {
-                        is_masked[start..end].fill(true);
-                    }
+        // A message may quote an address that came from a file, and not from the command line.
+        let addresses =
+            text::parts(text, b' ').filter(|word| text::find(word, "://").is_some() && holds_password(word));
+        for secret in self.0.iter().map(String::as_str).chain(addresses).filter(|secret| secret.len() <= text.len()) {
+            for (start, end) in text.match_indices(secret).map(|(start, _)| (start, start + secret.len())) {
+                if secret.len() >= SHORT || !is_in_word(start.wrapping_sub(1)) && !is_in_word(end) {
+                    is_masked[start..end].fill(true);
                 }
             }
         }
-        let (mut masked, mut start) = (String::new(), 0);
-        for word in text::parts(text, b' ') {
-            // A message may quote an address that came from a file, and not from the command line.
-            if text::find(word, "://").is_some() && holds_password(word) {
-                is_masked[start..start + word.len()].fill(true);
-            }
-            start += word.len() + 1;
-        }
-        for (at, c) in text.char_indices() {
-            match (is_masked[at], at > 0 && is_masked[at - 1]) {
-                (false, _) => append(&mut masked, c.encode_utf8(&mut [0; 4])),
-                (true, false) => append(&mut masked, MASK),
-                (true, true) => {}
-            }
+        for (at, c) in text.char_indices().filter(|&(at, _)| at == 0 || !is_masked[at] || !is_masked[at - 1]) {
+            append(&mut masked, if is_masked[at] { "***" } else { &text[at..at + c.len_utf8()] });
         }
         masked
     }
 
-    /// Whether a word that a handler chose holds what may not be repeated.
+    /// Whether a word of a command holds what may not be repeated.
     #[inline(never)]
     pub(super) fn withholds(&self, word: &str) -> bool {
-        self.withheld.iter().any(|value| holds(word, value))
-            || text::lists(&self.parts, word)
-            || has_any(word, "=:") && holds_password(word)
+        // A short value may well be part of a word by coincidence.
+        let holds = |value: &String| word == value || value.len() >= 2 * SHORT && text::find(word, value).is_some();
+        self.0.iter().any(holds) || has_any(word, "=:") && holds_password(word)
     }
-}
-
-/// A short value may well be part of a word by coincidence.
-fn holds(word: &str, value: &str) -> bool {
-    word == value || value.len() >= 2 * SHORT && text::find(word, value).is_some()
 }
 
 #[cfg(test)]

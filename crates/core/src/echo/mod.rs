@@ -20,7 +20,7 @@ pub use more::More;
 pub(crate) use plain::{is_ordinary, is_plain, is_telling, suggests_secret};
 
 use crate::scan::{Item, Line, Role, scan};
-use crate::text::{append, concat};
+use crate::text::{Records, append, concat};
 use crate::tree::{Path, Place, Tree};
 
 /// A longer command costs more to read than the hint that replaces it.
@@ -41,17 +41,15 @@ impl<'a> Echo<'a> {
     #[inline(never)]
     pub(crate) fn new(tree: &'a Tree, line: &'a Line, accepts: Accepts) -> Self {
         let path = tree.path(&line.steps);
-        Self { secrets: Secrets::of(&path, line), path, line, accepts }
+        Self { secrets: Secrets::of(&path, line, false), path, line, accepts }
     }
 
     /// The same for a line that the parser has accepted, and may have read otherwise than the scan.
     pub(crate) fn accepted(tree: &'a Tree, line: &'a Line, accepts: Accepts) -> Self {
-        let mut echo = Self::new(tree, line, accepts);
+        let path = tree.path(&line.steps);
         let mut has_no_secret = |path: &Path<'_>| !path.places().any(|(_, arg)| suggests_secret(arg));
-        if !(line.is_certain(&echo.path) || has_no_secret(&echo.path) && tree.path(&[]).walk(&mut has_no_secret)) {
-            echo.secrets.add_every_value(line);
-        }
-        echo
+        let is_safe = line.is_certain(&path) || has_no_secret(&path) && tree.path(&[]).walk(&mut has_no_secret);
+        Self { secrets: Secrets::of(&path, line, !is_safe), path, line, accepts }
     }
 
     /// Scans a draft. It is kept if the parser would accept it, and no part of it comes from the
@@ -86,8 +84,7 @@ impl<'a> Echo<'a> {
 
     #[inline(never)]
     fn may_repeat(&self, path: &Path<'_>, line: &Line, place: Place, item: &Item) -> bool {
-        line.values(item)
-            .all(|value| !value.is_empty() && is_plain(path.arg(place), value) && !plain::names_a_stream(value))
+        line.values(item).all(|value| is_plain(path.arg(place), value) && !plain::is_unrepeatable(value))
     }
 
     /// A draft as it is typed, if every shell reads it alike and it holds no secret.
@@ -96,31 +93,38 @@ impl<'a> Echo<'a> {
         let tree = self.path.tree;
         let mut command = shell::program(tree, draft)?;
         for word in draft.argv.iter().skip(tree.first) {
-            shell::push_word(&mut command, word.to_str().filter(|word| !self.secrets.are_in(word))?)?;
+            shell::push_word(&mut command, word.to_str().filter(|word| !self.secrets.withholds(word))?)?;
         }
         Some(command)
     }
 }
 
+fn push_next(out: &mut Records, label: &str, command: &str) {
+    if label.is_empty() { out.start("next") } else { out.start("next").word(label) }.put(" ").quoted(command);
+}
+
+fn start_hint<'o>(out: &'o mut Records, label: &str) -> &'o mut Records {
+    out.start("hint").text(label).put(if label.is_empty() { " run" } else { ": run" })
+}
+
+/// Adds a handler's word to a hint, or `_` if it holds what may not be repeated.
+#[inline(never)]
+fn push_hinted(out: &mut Records, echo: Option<&Echo<'_>>, word: &str) {
+    let is_withheld = echo.is_some_and(|echo| echo.secrets.withholds(word));
+    _ = if is_withheld { out.put(" _") } else { out.word(word) };
+}
+
 /// What a line gives to each argument outside `except`, as texts that two lines can be compared by.
 #[inline(never)]
 pub(crate) fn bindings(line: &Line, except: &[Place]) -> Vec<String> {
-    let mut bindings = Vec::new();
-    for item in &line.items {
-        if let Some(place) = item.place().filter(|place| !except.contains(place)) {
-            bindings.push(binding(place, &mut line.values(item)));
-        }
-    }
-    bindings
+    let given = line.items.iter().filter_map(|item| Some((item.place().filter(|at| !except.contains(at))?, item)));
+    given.map(|(place, item)| binding(place, &mut line.values(item))).collect()
 }
 
 #[inline(never)]
 fn binding(place: Place, values: &mut dyn Iterator<Item = &str>) -> String {
     let mut binding = concat(&[itoa::Buffer::new().format(place.depth), " ", itoa::Buffer::new().format(place.index)]);
-    for value in values {
-        append(&mut binding, "\0");
-        append(&mut binding, value);
-    }
+    values.for_each(|value| append(&mut binding, &concat(&["\0", value])));
     binding
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use super::{Echo, Edit, binding, bindings, takes_each};
-use crate::scan::{AGENT_OUT, AGENT_ROWS, Request};
-use crate::text::{self, Records, concat};
+use super::{Echo, Edit, binding, bindings, flag_words, takes_each};
+use crate::scan::{AGENT_OUT, AGENT_ROWS, Item, Request};
+use crate::text::{Records, concat};
 
 /// How to get the rest of a result: this command line with some flags changed.
 ///
@@ -48,15 +48,10 @@ impl More {
     #[inline(never)]
     pub(crate) fn push(&self, out: &mut Records, echo: Option<&Echo<'_>>, label: &str) {
         if let Some(command) = echo.and_then(|echo| self.command(echo)) {
-            out.start("next").text(label).put(" ").quoted(&command);
-            return;
+            return super::push_next(out, label, &command);
         }
-        out.start("hint").text(label).put(if label.is_empty() { "" } else { ":" }).put(" run your command again with");
-        self.push_flags(out, echo);
-        let Some(Echo { path, line, .. }) = echo else {
-            out.word(AGENT_OUT);
-            return;
-        };
+        self.push_flags(super::start_hint(out, label).put(" your command again with"), echo);
+        let Some(Echo { path, line, .. }) = echo else { return super::push_hinted(out, None, AGENT_OUT) };
         let mut lead = " and without";
         for &given in line.given.iter().filter(|&&given| path.arg(given).is_visible()) {
             if self.flags.iter().filter_map(|(flag, _)| path.find(flag)).any(|new| path.excludes(new, given)) {
@@ -69,54 +64,38 @@ impl More {
     #[inline(never)]
     pub(crate) fn push_flags(&self, out: &mut Records, echo: Option<&Echo<'_>>) {
         for (flag, value) in &self.flags {
-            out.word(flag);
-            if let Some(value) = value {
-                super::call::push_hinted(out, echo, value);
-            }
+            [flag].into_iter().chain(value).for_each(|word| super::push_hinted(out, echo, word));
         }
     }
 
     fn command(&self, echo: &Echo<'_>) -> Option<String> {
         let (path, line) = (&echo.path, echo.line);
-        let (mut edit, mut changed, mut wanted, mut rows) = (Edit::new(line), Vec::new(), Vec::new(), Vec::new());
-        for (flag, value) in &self.flags {
+        let (mut edit, mut changed, mut wanted) = (Edit::new(line), Vec::new(), Vec::new());
+        // The rows that were asked for are those of this page, so that flag goes, and another may have to come.
+        let mut ours =
+            Vec::from_iter((!line.asks(Request::Out) && !line.asks(Request::Fields)).then(|| AGENT_OUT.into()));
+        for (flag, value) in self.flags.iter().map(|(flag, value)| (flag, value.as_deref())) {
             if flag == AGENT_ROWS {
-                rows = vec![concat(&[AGENT_ROWS]), value.clone()?];
+                ours = vec![concat(&[flag]), concat(&[value?])];
                 continue;
             }
-            let place =
-                path.find(flag).filter(|_| !value.as_ref().is_some_and(|value| echo.secrets.withholds(value)))?;
-            let mut given = line.items.iter().filter(|item| item.place() == Some(place)).peekable();
-            match given.peek() {
-                Some(first) => {
-                    let mut words = Vec::new();
-                    super::flag_words(&mut words, path.tree.syntax, flag, path.arg(place), value.as_deref());
-                    edit.insert(first.words.start, &words);
-                }
-                None => edit.add(path, place, flag, value.as_deref()),
+            let place = path.find(flag)?;
+            let given = || line.items.iter().filter(|item| item.place() == Some(place));
+            match given().next() {
+                Some(old) => edit.insert(old.words.start, &flag_words(path.tree.syntax, flag, path.arg(place), value)),
+                None => edit.add(path, place, flag, value),
             }
             // A flag that shares its word takes the others with it, and the comparison below fails.
-            given.for_each(|item| edit.remove(&item.words));
+            given().for_each(|item| edit.remove(&item.words));
             changed.push(place);
-            wanted.push(binding(place, &mut value.as_deref().into_iter()));
+            wanted.push(binding(place, &mut value.into_iter()));
         }
-        // The rows that were asked for are those of this page.
-        if rows.is_empty() && !line.asks(Request::Out) && !line.asks(Request::Fields) {
-            text::add(&mut rows, AGENT_OUT);
-        }
-        for item in line.items.iter().filter(|item| matches!(item.request(), Some(Request::Rows | Request::Check))) {
-            edit.remove(&item.words);
-            edit.insert(item.words.start, &std::mem::take(&mut rows));
-        }
-        if !rows.is_empty() {
-            edit.insert(line.items.iter().find(|item| item.request().is_some())?.words.start, &rows);
-        }
-        let draft = echo.read(edit.argv())?;
+        let is_spent = |item: &&Item| matches!(item.request(), Some(Request::Rows | Request::Check));
+        line.items.iter().filter(is_spent).for_each(|item| edit.remove(&item.words));
+        edit.insert(line.items.iter().rfind(|item| item.request().is_some())?.words.start, &ours);
+        let draft = echo.read(edit.argv()).filter(|draft| line.is_certain(path) && draft.steps == line.steps)?;
         let mut found = bindings(&draft, &[]);
-        let is_same = line.is_certain(path)
-            && draft.steps == line.steps
-            && takes_each(&mut found, &wanted)
-            && found == bindings(line, &changed);
-        if is_same && echo.is_repeatable(&draft, &changed) { echo.typed(&draft) } else { None }
+        let is_same = takes_each(&mut found, &wanted) && found == bindings(line, &changed);
+        echo.typed(&draft).filter(|_| is_same && echo.is_repeatable(&draft, &changed))
     }
 }

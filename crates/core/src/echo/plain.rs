@@ -58,9 +58,9 @@ fn tells(name: &str, secret_parts: &str) -> bool {
     })
 }
 
-/// Whether `value` names input that has been read and is gone.
-pub(super) fn names_a_stream(value: &str) -> bool {
-    matches!(value, "-" | "/dev/stdin") || value.starts_with("/dev/fd/") || value.starts_with("/proc/self/")
+/// Whether `value` is empty, which some shells drop, or names input that has been read and is gone.
+pub(super) fn is_unrepeatable(value: &str) -> bool {
+    matches!(value, "" | "-" | "/dev/stdin") || value.starts_with("/dev/fd/") || value.starts_with("/proc/self/")
 }
 
 #[cfg(test)]

@@ -24,7 +24,7 @@ pub use facts::{Annotations, Facts};
 pub(crate) use options::Settings;
 pub use options::{Options, Surface};
 #[cfg(feature = "out")]
-pub(crate) use secret::{holds_credential, holds_password, is_token_shaped};
+pub(crate) use secret::{holds_password, is_token_shaped};
 pub use syntax::{FirstWord, Syntax};
 pub use value::{Choice, Type};
 

@@ -48,17 +48,12 @@ impl Arg {
     /// The defaults, unless one of them may not be shown. None is ever shown in part.
     #[inline(never)]
     pub(crate) fn shown_defaults(&self) -> &[String] {
-        for value in &self.defaults {
-            let choice = self.choices.iter().find(|choice| choice.name == *value);
-            let is_withheld = match choice {
-                Some(choice) => choice.hidden,
-                None => holds_credential(value) || self.ty == Type::Str && is_token_shaped(value),
-            };
-            if self.is_secret() || is_withheld && (choice.is_some() || self.secret.is_none()) {
-                return &[];
-            }
-        }
-        &self.defaults
+        let looks_secret = |value| holds_credential(value) || self.ty == Type::Str && is_token_shaped(value);
+        let is_withheld = |value| match self.choices.iter().find(|choice| choice.name == value) {
+            Some(choice) => choice.hidden,
+            None => self.secret.is_none() && looks_secret(value),
+        };
+        if self.defaults.iter().any(|value| self.is_secret() || is_withheld(&**value)) { &[] } else { &self.defaults }
     }
 }
 
@@ -86,7 +81,7 @@ pub(crate) fn names_a_secret(name: &str) -> bool {
 
 /// Whether `value` has a user before an `@`, a query, or a password.
 #[inline(never)]
-pub(crate) fn holds_credential(value: &str) -> bool {
+fn holds_credential(value: &str) -> bool {
     has_login(value) || has_any(after(value, b'?'), "=") || holds_password(value)
 }
 
@@ -102,38 +97,18 @@ fn after(value: &str, separator: u8) -> &str {
 /// Whether `value` is an address with a password in it, or has a key that names a secret.
 #[inline(never)]
 pub(crate) fn holds_password(value: &str) -> bool {
-    if after(value, b':').strip_prefix("//").is_some_and(has_login) {
-        return true;
-    }
-    let mut key_start = 0;
-    for (at, byte) in value.bytes().enumerate() {
-        if matches!(byte, b'=' | b':' | b' ' | b'?' | b'&') {
-            if names_a_secret(value.get(key_start..at).unwrap_or_default()) {
-                return true;
-            }
-            key_start = at + 1;
-        }
-    }
-    false
+    // The last part is followed by nothing, so it is no key.
+    let mut keys = value.as_bytes().rsplit(|byte| b"=: ?&".contains(byte)).skip(1);
+    after(value, b':').strip_prefix("//").is_some_and(has_login)
+        || keys.any(|key| names_a_secret(std::str::from_utf8(key).unwrap_or_default()))
 }
 
 /// Whether `value` has a long run that mixes letters and digits, or a very long one.
 #[inline(never)]
 pub(crate) fn is_token_shaped(value: &str) -> bool {
-    let (mut run, mut has_digit, mut has_letter) = (0, false, false);
-    for byte in value.bytes() {
-        if byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'+') {
-            run += 1;
-            has_digit |= byte.is_ascii_digit();
-            has_letter |= byte.is_ascii_alphabetic();
-        } else {
-            (run, has_digit, has_letter) = (0, false, false);
-        }
-        if run >= LONGEST_WORD || run >= SHORTEST_TOKEN && has_digit && has_letter {
-            return true;
-        }
-    }
-    false
+    let is_mixed = |run: &[u8]| run.iter().any(u8::is_ascii_digit) && run.iter().any(u8::is_ascii_alphabetic);
+    let mut runs = value.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && !b"-_+".contains(byte));
+    runs.any(|run| run.len() >= LONGEST_WORD || run.len() >= SHORTEST_TOKEN && is_mixed(run))
 }
 
 #[cfg(test)]

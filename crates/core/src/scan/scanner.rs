@@ -257,6 +257,10 @@ impl Scanner<'_> {
             let (role, place) = match self.find_flag(&name) {
                 Some(Role::Arg(place)) => (Role::Arg(place), place),
                 _ if self.path.leaf().find_command(&name).is_some() && self.enters(&name) => {
+                    // The subcommand reads the whole word again, and may take it for a value.
+                    if end < word.len() && self.passes_for_value(word) {
+                        return self.positional(word);
+                    }
                     previous = '-';
                     continue;
                 }

@@ -141,6 +141,12 @@ impl<'a> Path<'a> {
         place.depth == depth || place.depth < depth && self.tree.syntax.inherits(self.arg(place))
     }
 
+    /// The depth of the innermost command that the argument at `place` may be typed after.
+    #[cfg(feature = "out")]
+    pub(crate) fn home(&self, place: Place) -> usize {
+        if self.accepts(place, self.depth()) { self.depth() } else { place.depth }
+    }
+
     /// Whether the argument at `place` can be given at all on the way to the last command.
     pub(crate) fn can_take(&self, place: Place) -> bool {
         self.accepts(place, self.depth()) || !self.at(place.depth).subcommand_excludes_args

@@ -107,7 +107,7 @@ fn push_sample(words: &mut Vec<String>, path: &Path<'_>, arg: &Arg) {
         words.push("--".to_owned());
     }
     if !arg.positional {
-        flag_words(words, path.tree.syntax, &arg.name, arg, (count == 1).then_some(value));
+        words.extend(flag_words(path.tree.syntax, &arg.name, arg, (count == 1).then_some(value)));
     }
     if arg.positional || count > 1 {
         words.extend(std::iter::repeat_n(value.to_owned(), count));
