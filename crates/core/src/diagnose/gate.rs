@@ -121,7 +121,7 @@ impl<'a> Gate<'a> {
                 push_use(&mut out, &path, Style::Use, End::Run, false);
             }
         } else if let Some(flag) = path.preview_name().filter(|_| path.steps == self.line.steps) {
-            More::switch(flag).push(&mut out, Some(&Echo::new(tree, self.line, previews)), "preview");
+            More::switch(flag).push(&mut out, Some(&Echo::new(tree, self.line, reads)), "preview");
         }
         Some(out.finish())
     }
@@ -157,8 +157,8 @@ impl<'a> Gate<'a> {
     }
 }
 
-/// Whether the parser would accept a line, and take it for a dry run.
-fn previews(tree: &Tree, line: &Line) -> bool {
+/// Whether a line only reads, as a dry run does, and the parser would accept it.
+pub(super) fn reads(tree: &Tree, line: &Line) -> bool {
     Gate::new(tree, line, &Evidence::Unparsed, None).effect() == Some(Effect::Read) && accepts(tree, line)
 }
 

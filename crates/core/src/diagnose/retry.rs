@@ -1,6 +1,7 @@
 //! The corrected command, offered only where the fix cannot change the meaning or the command reads.
 
-use super::{Gate, Problem, near};
+use super::gate::reads;
+use super::{Gate, Problem, accepts, near};
 use crate::echo::{self, Echo, Edit, flag_words};
 use crate::model::{Arg, Effect};
 use crate::scan::{Item, flag_name};
@@ -25,21 +26,21 @@ pub(super) fn retry(echo: &Echo<'_>, problem: &Problem<'_>) -> Option<String> {
         }
         _ => return None,
     }
-    let fixed = echo.read(edit.argv())?;
+    let is_guess = !matches!(problem, Problem::Joined(..));
+    let fixed = Echo::new(path.tree, line, if is_guess { reads } else { accepts }).read(edit.argv())?;
     // One flag may set another, which only the parser knows.
     let evidence = match path.tree.dry_run(&fixed.stripped(), &fixed.steps, Values::Real) {
         Verdict::Accepted(evidence) => evidence,
         _ => Evidence::Unparsed,
     };
     let gate = Gate::new(path.tree, &fixed, &evidence, None);
-    let is_guess = !matches!(problem, Problem::Joined(..));
     let is_harmless = (!is_guess || gate.effect() == Some(Effect::Read)) && gate.lets_through();
     // A misspelt word leaves the later ones unread, but a moved flag must leave them as they were.
     if let Problem::Misplaced(_, place) = *problem {
         let keeps_values = echo::takes_each(&mut echo::bindings(&fixed, &[]), &echo::bindings(line, &[place]));
         (keeps_values && fixed.steps.starts_with(&line.steps)).then_some(())?;
     }
-    let echo = Echo::new(path.tree, &fixed, super::accepts);
+    let echo = Echo::new(path.tree, &fixed, accepts);
     echo.typed(&fixed).filter(|_| is_harmless && echo.is_repeatable(&fixed, &[]) && path.tree.check().is_ok())
 }
 

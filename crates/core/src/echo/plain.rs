@@ -7,11 +7,15 @@ use crate::text::{self, has_any};
 const SHORT_TEXT: usize = 64;
 
 /// Anywhere in a name, these suggest a secret. A wrong guess costs only a hint, so the lists are generous.
-const SECRET_PARTS: &str = "pass token secret cred auth key cookie session private bearer mnemonic signature header";
+#[rustfmt::skip]
+const SECRET_PARTS: &[&str] =
+    &["pass", "token", "secret", "cred", "auth", "key", "cookie", "session", "private", "bearer", "mnemonic", "signature", "header"];
 /// These do so as a word of their own.
-const SECRET_WORDS: &str = "pw pwd pin otp totp mfa jwt sig sas pat psk seed salt dsn code license nonce";
+#[rustfmt::skip]
+const SECRET_WORDS: &[&str] =
+    &["pw", "pwd", "pin", "otp", "totp", "mfa", "jwt", "sig", "sas", "pat", "psk", "seed", "salt", "dsn", "code", "license", "nonce"];
 /// These have one of the parts in them and mean something else.
-const HARMLESS_WORDS: &str = "author authors keyword keywords";
+const HARMLESS_WORDS: &[&str] = &["author", "authors", "keyword", "keywords"];
 
 /// Whether `value` is a value of an enum, or ordinary text in an argument whose names suggest no secret.
 #[inline(never)]
@@ -37,7 +41,7 @@ pub(crate) fn is_ordinary(value: &str) -> bool {
 pub(crate) fn suggests_secret(arg: &Arg) -> bool {
     arg.secret.unwrap_or_else(|| {
         // A number is a count, as in `--max-tokens`, unless a word such as `pin` says otherwise.
-        let parts = if matches!(arg.ty, Type::Int | Type::Num) { "" } else { SECRET_PARTS };
+        let parts = if matches!(arg.ty, Type::Int | Type::Num) { &[] } else { SECRET_PARTS };
         let others = arg.aliases.iter().chain(&arg.hidden_aliases).chain(&arg.value_names).chain(&arg.env);
         arg.takes_value() && arg.choices.is_empty() && others.chain([&arg.name]).any(|name| tells(name, parts))
     })
@@ -49,12 +53,11 @@ pub(crate) fn is_telling(name: &str) -> bool {
 }
 
 #[inline(never)]
-fn tells(name: &str, secret_parts: &str) -> bool {
+fn tells(name: &str, secret_parts: &[&str]) -> bool {
     let name = positional_name(name);
-    let mut words = text::parts(&name, b'-').flat_map(|part| text::parts(part, b'_'));
-    words.any(|word| {
-        let has_part = text::parts(secret_parts, b' ').any(|part| text::find(word, part).is_some());
-        has_part && !text::is_one_of(word, HARMLESS_WORDS) || text::is_one_of(word, SECRET_WORDS)
+    text::parts(&name, b'-').flat_map(|part| text::parts(part, b'_')).any(|word| {
+        let has_part = secret_parts.iter().any(|part| part.len() <= word.len() && text::find(word, part).is_some());
+        has_part && !HARMLESS_WORDS.contains(&word) || SECRET_WORDS.contains(&word)
     })
 }
 
