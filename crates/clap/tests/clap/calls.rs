@@ -132,11 +132,12 @@ fn the_target_follows_into_a_child_or_a_sibling() {
     let tool = with_list([remote, open, close]);
     for (line, path, expected) in [
         ("tool remote origin", "remote show", "tool remote origin show"),
+        ("tool remote origin", "remote fork show", "tool remote fork show"),
         ("tool open --project prod", "list", "tool list"),
     ] {
         assert_eq!(followed(&tool, line, Call::new(path)).0, format!("{expected} --agent-out"));
     }
-    assert_eq!(hinted(&tool, "remote origin", Call::new("remote fork show")), "remote fork show");
+    assert_eq!(hinted(&tool, "remote origin", Call::new("remote shwo")), "remote shwo");
     let hint = hinted(&tool, "open --project prod --label bug", Call::new("close"));
     assert_eq!(hint, "close, with your own --project, --label where that applies");
 }

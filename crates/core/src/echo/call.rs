@@ -97,8 +97,8 @@ struct Plan<'a> {
     call: &'a Call,
     echo: &'a Echo<'a>,
     target: Path<'a>,
-    /// Whether each word of the call's path names a command.
-    is_described: bool,
+    /// The words of the call's path that name no command, each with the depth of the group that takes it.
+    values: Vec<(usize, &'a str)>,
     /// What the run gave to the commands that the call goes through.
     repeated: Vec<(Place, &'a Item)>,
     /// The names of what the run gave that may or may not be meant for the call.
@@ -107,14 +107,18 @@ struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     fn new(call: &'a Call, echo: &'a Echo<'a>) -> Self {
-        let (run, tree, mut words) = (&echo.path, echo.path.tree, call.path.split_ascii_whitespace());
+        let (run, tree, words) = (&echo.path, echo.path.tree, call.path.split_ascii_whitespace());
         // People take an applet, or the one subcommand of a cargo plugin, for part of the program's name.
         let is_only = tree.root.commands.len() == 1 && !tree.root.is_runnable() && !tree.syntax.has_unlisted_flags;
         let is_named = words.clone().next().is_some_and(|word| tree.root.find_command(word).is_some());
         let mut target = run.up_to(usize::from((tree.top() == 1 || is_only) && !is_named).min(run.depth()));
-        let is_described = words.all(|word| target.leaf().find_command(word).map(|at| target.enter(at)).is_some());
+        let value = |word| match target.leaf().find_command(word).map(|at| target.enter(at)) {
+            Some(()) => None,
+            None => Some((target.depth(), word)),
+        };
+        let values = words.filter_map(value).collect();
         let doubtful = if echo.line.is_certain(run) { Vec::new() } else { vec!["flags"] };
-        let mut plan = Self { call, echo, target, is_described, repeated: Vec::new(), doubtful };
+        let mut plan = Self { call, echo, target, values, repeated: Vec::new(), doubtful };
         for item in &echo.line.items {
             item.place().into_iter().for_each(|place| plan.weigh(place, item));
         }
@@ -138,7 +142,8 @@ impl<'a> Plan<'a> {
         // A flag that is not the call's may still choose its target, if the call has one like it.
         let is_alike = |(_, other): (_, &Arg)| other.name == arg.name || other.env.is_some() && other.env == arg.env;
         let matters = is_passed || !arg.positional && target.places().any(is_alike);
-        if is_settled || !matters || confirms(run) || is_shared && confirms(target) {
+        let is_replaced = arg.positional && self.values.iter().any(|&(depth, _)| depth == place.depth);
+        if is_settled || is_replaced || !matters || confirms(run) || is_shared && confirms(target) {
             return;
         }
         let is_context = is_passed || is_shared && (arg.global || arg.env.is_some() || target.leaf().is_group());
@@ -159,8 +164,7 @@ impl<'a> Plan<'a> {
         let (args, rest) = (&*self.call.args, &*self.call.rest);
         let all = [args, rest].concat();
         let layouts = [(args, &[][..], rest), (&[], args, rest), (&[], &[], &*all)];
-        let is_clear = self.is_described && self.doubtful.is_empty();
-        layouts.into_iter().filter(|_| is_clear).find_map(|(first, last, escaped)| {
+        layouts.into_iter().filter(|_| self.doubtful.is_empty()).find_map(|(first, last, escaped)| {
             let (mut argv, wanted) = self.draft(first)?;
             argv.extend_from_slice(last);
             argv.extend(escaped.first().map(|_| "--".into()).into_iter().chain(escaped.iter().cloned()));
@@ -168,7 +172,7 @@ impl<'a> Plan<'a> {
             let is_own = |at: Place| at.depth == self.target.depth() && self.target.arg(at).positional;
             let own = draft.items.iter().filter(|item| item.place().is_some_and(is_own));
             let mut found = bindings(&draft, &[]);
-            let is_meant = takes_each(&mut found, &wanted) && found.len() == all.len();
+            let is_meant = takes_each(&mut found, &wanted) && found.len() == all.len() + self.values.len();
             self.echo.typed(&draft).filter(|_| is_meant && own.map(|item| &draft.argv[item.words.start]).eq(&all))
         })
     }
@@ -181,6 +185,7 @@ impl<'a> Plan<'a> {
             // The name of an applet is that of the program's file.
             let is_typed = depth > usize::from(tree.syntax.first_word == FirstWord::Applet);
             argv.extend(is_typed.then(|| (&target.at(depth).name).into()));
+            argv.extend(self.values.iter().filter(|value| value.0 == depth).map(|value| value.1.into()));
             argv.extend_from_slice(if depth == target.depth() { positionals } else { &[] });
             // What is repeated stays as it was typed, and where it stood if that command is still there.
             let home = |item: &Item| if self.shares(item.depth) { item.depth } else { target.depth() };
