@@ -4,19 +4,10 @@ use super::{Arg, Type};
 use crate::text::{self, has_any};
 
 /// Anywhere in a name, these say that it holds a credential.
+#[rustfmt::skip]
 const SECRET_PARTS: [&str; 12] = [
-    "password",
-    "passwd",
-    "passphrase",
-    "secret",
-    "credential",
-    "apikey",
-    "accesskey",
-    "privatekey",
-    "authkey",
-    "authorization",
-    "bearer",
-    "cookie",
+    "password", "passwd", "passphrase", "secret", "credential", "apikey", "accesskey", "privatekey", "authkey",
+    "authorization", "bearer", "cookie",
 ];
 /// These say so only as a word of their own: `--db-pass`, but not `--bypass`.
 const SECRET_WORDS: &str = "pass pw pwd jwt otp totp";
