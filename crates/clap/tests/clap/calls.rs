@@ -168,6 +168,17 @@ fn repeated_flags_keep_their_values_and_take_no_more() {
 }
 
 #[test]
+fn a_flag_that_may_confirm_is_not_passed_on_with_a_value() {
+    let tool = with_list([Command::new("show")]).args([
+        option("yes").value_parser(clap::value_parser!(bool)),
+        option("force").num_args(0..=1).require_equals(true),
+    ]);
+    for (line, name) in [("--yes true list", "--yes"), ("--force=all list", "--force")] {
+        assert_eq!(hinted(&tool, line, Call::new("show")), format!("show, with your own {name} where that applies"));
+    }
+}
+
+#[test]
 fn a_command_is_built_only_when_a_reply_suggests_it() {
     let costly = Command::new("costly").defer(|_| panic!("built for no reason"));
     let tool = with_list([Command::new("show"), costly]).arg(option("store"));

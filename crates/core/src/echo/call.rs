@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::{Echo, binding, bindings, flag_words, takes_each};
-use crate::model::{Arg, FirstWord};
+use crate::model::{Arg, FirstWord, Type};
 use crate::scan::{AGENT_OUT, Item};
 use crate::text::{self, Records, add};
 use crate::tree::{Confirmation, Path, Place};
@@ -150,7 +150,7 @@ impl<'a> Plan<'a> {
         let may_confirm = text::parts(&arg.name, b'-').any(|word| text::is_one_of(word, CONFIRMING_WORDS));
         // Where not all is described, the flags of a group that ran alone may rule out its subcommands.
         let may_exclude = is_passed && place.depth == run.depth() && run.tree.syntax.has_unlisted_flags;
-        let may_do_more = may_confirm && !arg.takes_value() || may_exclude || arg.effect.is_some();
+        let may_do_more = may_confirm && (arg.min == 0 || arg.ty == Type::Bool) || may_exclude || arg.effect.is_some();
         if is_context && !may_do_more && self.echo.may_repeat(run, self.echo.line, place, item) {
             self.repeated.push((place, item));
         } else {
