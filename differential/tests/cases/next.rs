@@ -144,3 +144,20 @@ fn a_flag_is_not_moved_where_it_would_mean_something_else() {
         }
     });
 }
+
+#[test]
+fn a_repeated_flag_stays_out_of_a_command_whose_words_must_stand_together() {
+    let status = Cmd::new("status", &[Chained]).child(Cmd::new("exec", &[]).arg("--tag", &[Required, Value]));
+    on_each(&root(&[]).arg("--name", &[Value]).child(status).child(Cmd::new("start", &[])), |tool| {
+        let next = tool.call("tool start --name a --agent-out", Call::new("status exec").option("--tag", "b"));
+        assert_eq!(next, "next then \"tool --name a status exec --tag b --agent-out\"");
+    });
+}
+
+#[test]
+fn an_added_flag_does_not_part_the_values_of_a_positional() {
+    on_each(&root(&[LastFlagWins]).arg("--cursor", &[Value]).arg("files", &[ManyValues]), |tool| {
+        let next = tool.more("tool a --agent-out b", More::cursor("--cursor", "n_8"));
+        assert_eq!(next, "next \"tool --cursor n_8 a --agent-out b\"");
+    });
+}

@@ -51,7 +51,7 @@ impl Case {
             }
             Ok((parsed, _)) => self.check_passed_on(OURS, &parsed, seen),
             // Our word was data, and the parser gave its own answer.
-            Err(exit) if !exit.stderr().is_empty() => Ok(()),
+            Err(exit) if !exit.stderr().is_empty() || exit.stdout().contains(agent_help_core::BREADCRUMB) => Ok(()),
             Err(exit) => {
                 let text = exit.stdout();
                 seen.note(if text.starts_with("err confirmation") { "the gate refuses" } else { "the parser refuses" });

@@ -187,9 +187,9 @@ impl<'a> Plan<'a> {
             argv.extend(is_typed.then(|| (&target.at(depth).name).into()));
             argv.extend(self.values.iter().filter(|value| value.0 == depth).map(|value| value.1.into()));
             argv.extend_from_slice(if depth == target.depth() { positionals } else { &[] });
-            // What is repeated stays as it was typed, and where it stood if that command is still there.
-            let home = |item: &Item| if self.shares(item.depth) { item.depth } else { target.depth() };
-            for &(place, item) in self.repeated.iter().filter(|(_, item)| home(item) == depth) {
+            // What is repeated follows its own command, unless it would take the next one's name for a value.
+            let home = |at: Place| if target.arg(at).min == target.arg(at).max { at.depth } else { target.home(at) };
+            for &(place, item) in self.repeated.iter().filter(|&&(place, _)| home(place) == depth) {
                 wanted.push(binding(place, &mut line.values(item)));
                 argv.extend_from_slice(if item.name.start > 1 { &[] } else { &line.argv[item.words.clone()] });
             }

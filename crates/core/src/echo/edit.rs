@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::ops::Range;
 
 use crate::model::{Arg, Syntax};
-use crate::scan::{Line, Role};
+use crate::scan::{Item, Line, Role};
 use crate::text::concat;
 use crate::tree::{Path, Place};
 
@@ -38,6 +38,10 @@ impl<'a> Edit<'a> {
         // Our flag stands where a flag is read, unless it was taken out of a trailing positional.
         let has_trailing = path.at(depth).args.iter().any(|arg| arg.swallows_flags());
         let ours = self.line.items.iter().find(|item| item.request().is_some() && item.depth == depth && !has_trailing);
+        // A flag that came between the values of one positional would start a second list of them.
+        let is_listed = |item: &Item| item.place().is_some_and(|at| path.arg(at).positional && path.arg(at).is_many());
+        let ours =
+            ours.filter(|ours| !self.line.items.iter().any(|it| it.words.start > ours.words.start && is_listed(it)));
         let at = ours.map_or_else(|| self.start_of(path, depth), |item| item.words.start);
         self.insert(at, &flag_words(path.tree.syntax, flag, path.arg(place), value));
     }
