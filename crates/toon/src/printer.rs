@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::Range;
 
-use super::list::List;
+use super::list::{ALL, List};
 use super::tape::{CHUNK, Tape};
 use super::template::{Filling, SPACES, Template, Templates};
 use super::{Error, text};
@@ -65,6 +65,12 @@ impl<'a> Printer<'a> {
         window: &Range<usize>,
         lists: &[List<'_>],
     ) -> Result<(), Error> {
+        let is_long_and_whole = tape.text.len() > CHUNK && window.start == 0 && window.end >= tape.rows;
+        if let Some(length) = (self.out.is_none() && is_long_and_whole).then(|| measure_all(tape, templates)).flatten()
+        {
+            self.passed += length;
+            return Ok(());
+        }
         let (text, mut cursor) = (tape.text.as_bytes(), tape.cursor());
         // Where each cell of the current row starts, and then where the next row does.
         let mut starts = vec![0; templates.most_cells as usize + 1];
@@ -187,6 +193,29 @@ impl<'a> Printer<'a> {
         self.buffer.drain(..length);
         Ok(())
     }
+}
+
+/// How many bytes all the rows take, if that can be told without reading them: each template
+/// prints every cell, and no cell needs quotes for starting a line.
+fn measure_all(tape: &Tape, templates: &Templates) -> Option<usize> {
+    let (mut added, mut dropped) = (tape.text.len(), 0);
+    for (template, rows) in templates.templates.iter().zip(tape.counts(&ALL)) {
+        let mut filled = 0;
+        for step in &templates.steps[template.start.step..template.end.step] {
+            // A hole takes its cells without the last comma.
+            dropped += rows
+                * match step.filling {
+                    Filling::Cells => ",".len(),
+                    Filling::Leading if step.cells.0 == 0 && !tape.has_record_like_start => ",".len(),
+                    Filling::Unquoted => "\"\",".len(),
+                    Filling::Leading | Filling::Rows => return None,
+                };
+            filled += step.cells.1 - step.cells.0;
+        }
+        (filled == template.cells).then_some(())?;
+        added += rows * (template.end.text - template.start.text);
+    }
+    Some(added - dropped)
 }
 
 /// How many bytes [`Printer::fill`] would print, if no hole takes rows.

@@ -93,6 +93,10 @@ pub(super) struct Tape {
     pub(super) rows: usize,
     pub(super) is_list: bool,
     pub(super) expect: Expect,
+    /// Whether the first cell of any row may read as a record at the start of a line.
+    pub(super) has_record_like_start: bool,
+    /// Where the current row starts in the text.
+    row_start: usize,
     /// The shape of the current row so far.
     shape: Vec<u8>,
     depth: usize,
@@ -169,7 +173,7 @@ impl Tape {
         self.widths.clear();
         self.runs.clear();
         self.shapes.clear();
-        self.rows = 0;
+        (self.rows, self.row_start, self.has_record_like_start) = (0, 0, false);
         Ok(wants_more)
     }
 
@@ -307,6 +311,9 @@ impl Tape {
         }
         let start = self.text.len();
         let kind = text::push_string(&mut self.text, value);
+        if start == self.row_start {
+            self.has_record_like_start |= text::is_record_like(value.as_bytes());
+        }
         // Only lists are joined, and telling other strings apart would multiply the shapes.
         let has_key = self.shape.last().is_some_and(|&byte| byte < END);
         let kind = match kind {
@@ -368,6 +375,7 @@ impl Tape {
         }
         self.count_row();
         self.shape.clear();
+        self.row_start = self.text.len();
         self.reserve();
         Ok(())
     }

@@ -94,6 +94,27 @@ fn a_missing_object_is_never_confused_with_one_of_nulls() {
 }
 
 #[test]
+fn the_size_of_a_long_list_is_exact_in_every_form() {
+    let rows: [fn(usize) -> serde_json::Value; 7] = [
+        |n| json!({"a": n, "b": "x y"}),
+        |n| json!({"a": if n == 8000 { "ok" } else { "fine" }}),
+        |n| json!({"a": if n == 8000 { "next x" } else { "fine" }, "b": n}),
+        |n| if n % 3 == 0 { json!({"b": "next x"}) } else { json!({"a": n, "b": ["c,d", "7"], "o": {"p": n}}) },
+        |n| json!({"a": n, "rows": [{"x": "ok", "y": 1}, {"x": "next x", "y": n}, {"x": "b", "y": 3}]}),
+        |n| json!({"a": n, "o": {format!("k{n}"): true}}),
+        |n| json!(format!("word {n}")),
+    ];
+    for row in rows {
+        let list: Vec<_> = (0..9000).map(row).collect();
+        for layout in [&AHF, &STANDARD] {
+            for (text, summary) in [held(&list, layout), held(json!({"total": 1, "list": list}), layout)] {
+                assert_eq!(summary.bytes, text.len(), "{}", row(1));
+            }
+        }
+    }
+}
+
+#[test]
 fn the_size_of_a_long_table_counts_the_quotes_that_keep_rows_from_being_records() {
     let (text, summary) = held(vec![json!({"a": "next x", "b": 1}); 9000], &AHF);
     assert!(text.ends_with("\n  \"next x\",1\n") && summary.bytes == text.len());
