@@ -87,8 +87,8 @@ fn ordinary() -> Result<()> {
         let args = [path(shape), &["--limit", "5", "--force", "target"]].concat();
         let added = |build: &Build, annotated| -> Result<String> {
             let run = Run { annotated, ..run(program, shape, &args) };
-            let (before, after) = (bare.instructions(run)?, build.instructions(run)?);
-            Ok(format!("{} ({:.1}%)", with_commas(after - before), (after / before - 1.0) * 100.0))
+            let added = build.steady_instructions(run)? - bare.steady_instructions(run)?;
+            Ok(format!("{} ({:.1}%)", with_commas(added), added / bare.instructions(run)? * 100.0))
         };
         let before = with_commas(bare.instructions(run(program, shape, &args))?);
         let (plain, by_path, bridge) = (added(&usual, None)?, added(&usual, Some("path"))?, added(&bridged, None)?);

@@ -48,10 +48,18 @@ impl Build {
 
     /// The instructions of the whole process, the loader's included.
     pub fn instructions(&self, run: Run<'_>) -> Result<f64> {
-        number_after(
-            &self.under(&["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null"], run)?,
-            "Collected :",
-        )
+        self.count(&[], run)
+    }
+
+    /// The same without the runtime's reading of `/proc/self/maps` at the start. That takes some thousands of
+    /// instructions more or fewer by where the binary's sections happen to end, which would drown a small difference.
+    pub fn steady_instructions(&self, run: Run<'_>) -> Result<f64> {
+        self.count(&["--toggle-collect=pthread_getattr_np*", "--collect-atstart=yes"], run)
+    }
+
+    fn count(&self, options: &[&str], run: Run<'_>) -> Result<f64> {
+        let tool = [&["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null"], options].concat();
+        number_after(&self.under(&tool, run)?, "Collected :")
     }
 
     /// The most bytes on the heap at once.
