@@ -11,12 +11,11 @@ mod signals;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io;
-use std::os::fd::{AsRawFd, BorrowedFd, RawFd};
+use std::os::fd::{BorrowedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
 
-use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, poll};
 
 pub(super) use child::{Found, Parent, find_letter};
@@ -75,7 +74,19 @@ pub(super) fn start_as_this_process_did(command: &mut Command, name: Option<&OsS
 }
 
 /// The reading and the writing end of a pipe that no child inherits.
+#[cfg(target_os = "linux")]
 fn pipe() -> io::Result<(File, File)> {
+    let (reader, writer) = nix::unistd::pipe2(nix::fcntl::OFlag::O_CLOEXEC)?;
+    Ok((reader.into(), writer.into()))
+}
+
+/// The same in two steps, since macOS has no `pipe2`.
+#[cfg(not(target_os = "linux"))]
+fn pipe() -> io::Result<(File, File)> {
+    use std::os::fd::AsRawFd;
+
+    use nix::fcntl::{FcntlArg, FdFlag, fcntl};
+
     let (reader, writer) = nix::unistd::pipe()?;
     for end in [&reader, &writer] {
         fcntl(end.as_raw_fd(), FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;
