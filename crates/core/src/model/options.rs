@@ -43,8 +43,7 @@ pub(crate) struct Settings {
     pub(crate) index_budget: usize,
     pub(crate) all_budget: usize,
     pub(crate) breadcrumb: bool,
-    pub(crate) detect_agent: bool,
-    /// The author's own test for an agent, in place of the environment's.
+    /// The test for an agent, if `--help` is to be answered for one. A pointer, so that other programs link none.
     pub(crate) is_agent: Option<fn() -> bool>,
     pub(crate) inverted_order: bool,
     pub(crate) pretty_catalog: bool,
@@ -67,7 +66,6 @@ impl Options {
             index_budget: 1_200,
             all_budget: 25_000,
             breadcrumb: true,
-            detect_agent: false,
             is_agent: None,
             inverted_order: false,
             pretty_catalog: false,
@@ -121,22 +119,6 @@ impl Options {
     pub fn breadcrumb(mut self, yes: bool) -> Self {
         self.settings.breadcrumb = yes;
         self
-    }
-
-    /// Answers `--help` with our pages when the environment names an agent: the whole program if it is
-    /// small, and else its index. Off by default, and never under `cargo test` or `cargo run`.
-    #[must_use]
-    pub fn detect_agent(mut self, yes: bool) -> Self {
-        self.settings.detect_agent = yes;
-        self
-    }
-
-    /// Turns on [`detect_agent`](Self::detect_agent) with `is_agent` in place of the environment's signs.
-    /// With `|| true`, a test sees the page that an agent gets.
-    #[must_use]
-    pub fn detect_agent_with(mut self, is_agent: fn() -> bool) -> Self {
-        self.settings.is_agent = Some(is_agent);
-        self.detect_agent(true)
     }
 
     /// Makes `tool --jelp sub` describe `sub`. By default it describes the root, as jelp does.

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::{Exit, detect, exit};
+use super::{Exit, exit};
 use crate::ask::{self, LONGEST_QUESTION, SMALL_SCOPE};
 use crate::help;
 use crate::model::Options;
@@ -61,7 +61,7 @@ pub(super) fn detected(parser: &mut dyn Parser, argv: Vec<OsString>, options: &O
 pub fn human_help(parser: &mut dyn Parser, argv: Vec<OsString>, options: &Options) -> Exit {
     #[cfg(feature = "bridge")]
     crate::bridge::answer_directly();
-    if options.settings.detect_agent && detect::is_agent(&options.settings) {
+    if options.detects_agent() {
         if let Some(exit) = detected(parser, argv.clone(), options) {
             return exit;
         }

@@ -3,7 +3,7 @@
 use std::env::var_os;
 use std::io::{IsTerminal, stdout};
 
-use crate::model::Settings;
+use crate::model::Options;
 use crate::text;
 
 /// The variables that agents set for the commands that they run, with the value that one must have.
@@ -14,10 +14,30 @@ const SIGNS: &str = "AI_AGENT ANTIGRAVITY_AGENT AUGMENT_AGENT CLAUDE_CODE CLAUDE
 /// What an editor sets in its terminal, where its extension also sets `CLAUDECODE` for people.
 const EDITOR_SIGNS: &str = "TERM_PROGRAM=vscode TERMINAL_EMULATOR CLAUDE_CODE_SSE_PORT";
 
-pub(super) fn is_agent(settings: &Settings) -> bool {
-    if let Some(is_agent) = settings.is_agent {
-        return is_agent();
+impl Options {
+    /// Answers `--help` with our pages when the environment names an agent: the whole program if it is
+    /// small, and else its index. Off by default, and never under `cargo test` or `cargo run`.
+    #[must_use]
+    pub fn detect_agent(mut self, yes: bool) -> Self {
+        self.settings.is_agent = yes.then(|| self.settings.is_agent.unwrap_or(environment_names_agent));
+        self
     }
+
+    /// Turns on [`detect_agent`](Self::detect_agent) with `is_agent` in place of the environment's signs.
+    /// With `|| true`, a test sees the page that an agent gets.
+    #[must_use]
+    pub fn detect_agent_with(mut self, is_agent: fn() -> bool) -> Self {
+        self.settings.is_agent = Some(is_agent);
+        self
+    }
+
+    /// Whether `--help` is to be answered with our pages in this process.
+    pub(super) fn detects_agent(&self) -> bool {
+        self.settings.is_agent.is_some_and(|is_agent| is_agent())
+    }
+}
+
+fn environment_names_agent() -> bool {
     let is_off = var_os("AI_AGENT").is_some_and(|value| text::is_one_of(&value.to_string_lossy(), "0 false no off"));
     // An agent that runs a program's tests must see the `--help` that they expect. Cargo gives
     // `cargo run` the same variables, so that is exempt too.

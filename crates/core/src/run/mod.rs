@@ -74,7 +74,7 @@ fn plan(parser: &mut dyn Parser, argv: Vec<OsString>, options: &Options) -> Resu
 
 #[inline]
 fn human(argv: Vec<OsString>, options: &Options) -> (Vec<OsString>, Plan) {
-    let kept = options.settings.detect_agent.then(|| argv.clone());
+    let kept = options.settings.is_agent.map(|_| argv.clone());
     (argv, Plan::Human(kept))
 }
 
@@ -131,7 +131,7 @@ fn stopped(parser: &mut dyn Parser, options: &Options, plan: Plan, stop: Box<dyn
         (Plan::Catalog(catalog), Reason::Refused) => catalog,
         #[cfg(feature = "out")]
         (Plan::Agent(session), _) => agent::stopped(&session, stop),
-        (Plan::Human(Some(argv)), Reason::Help) if detect::is_agent(&options.settings) => {
+        (Plan::Human(Some(argv)), Reason::Help) if options.detects_agent() => {
             describe::detected(parser, argv, options).unwrap_or_else(|| Exit::parser(stop, ""))
         }
         (_, Reason::Help | Reason::HelpInstead) => Exit::parser(stop, exit::breadcrumb(parser, options)),
