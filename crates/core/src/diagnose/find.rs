@@ -108,8 +108,7 @@ impl<'a> Finder<'_, 'a> {
         let mut holder = None;
         for item in &self.line.items {
             let Some((place, arg)) = item.place().map(|place| (place, self.path.arg(place))) else { continue };
-            let holds =
-                |word: &str| word == value || word.split(|c| Some(c) == arg.delimiter).any(|part| part == value);
+            let holds = |word: &str| word == value || find_part(arg, word, &mut |part| part == value).is_some();
             if name.is_none_or(|name| arg.is_called(name)) && self.line.values(item).any(holds) {
                 // Of several arguments with this value, a flag is likelier to check it than a positional.
                 holder = holder.filter(|&first| arg.positional || !self.path.arg(first).positional).or(Some(place));
@@ -201,16 +200,25 @@ impl<'a> Finder<'_, 'a> {
     #[inline(never)]
     fn bad_values(&self, place: Place, item: &Item) -> Option<Problem<'a>> {
         let (arg, mut count) = (self.path.arg(place), 0);
-        for value in self.line.values(item).flat_map(|word| word.split(|c| Some(c) == arg.delimiter)) {
-            if !arg.takes_value() || !fits(arg, value) {
+        for word in self.line.values(item) {
+            let mut is_bad = |value: &str| {
+                count += 1;
+                !arg.takes_value() || !fits(arg, value)
+            };
+            if let Some(value) = find_part(arg, word, &mut is_bad) {
                 let reason = concat(&[if arg.takes_value() { "" } else { "it takes no value" }]);
                 return Some(Problem::BadValue { place, value: Some(concat(&[value])), reason });
             }
-            count += 1;
         }
         let problem = if arg.require_equals { Problem::Detached(place) } else { Problem::MissingValue(place) };
         (!arg.positional && count < arg.min).then_some(problem)
     }
+}
+
+/// The first of the values in `word` that `is_sought`. There are several if the argument has a delimiter.
+#[inline(never)]
+fn find_part<'w>(arg: &Arg, word: &'w str, is_sought: &mut dyn FnMut(&str) -> bool) -> Option<&'w str> {
+    word.split(|c| Some(c) == arg.delimiter).find(|part| is_sought(part))
 }
 
 pub(super) fn fits(arg: &Arg, value: &str) -> bool {

@@ -73,9 +73,7 @@ impl Report<'_> {
             Problem::Unexpected(item) => self.unexpected(item),
             Problem::Unclear(ref message) => {
                 // A parser quotes what it rejects, and that may have come from the environment.
-                for value in self.echo.path.places().filter_map(|(_, arg)| std::env::var_os(arg.env.as_ref()?)) {
-                    self.echo.secrets.add_unless_short(&value.to_string_lossy());
-                }
+                self.echo.withhold_environment();
                 self.out.start("err invalid_args");
                 self.message(message);
             }
@@ -103,7 +101,7 @@ impl Report<'_> {
                     // The `use` line says all that there is to say of a positional with no description.
                     let is_free = !are_several && arg.positional && arg.choices.is_empty();
                     if !is_free || arg.prose().len() > 0 {
-                        push_whole_usage(out.put(std::mem::replace(&mut before, "|")), arg);
+                        push_usage(out.put(std::mem::replace(&mut before, "|")), arg, Style::Refused);
                     }
                     if is_free && arg.prose().len() > 0 {
                         out.purpose(arg.prose().first(), 0);
@@ -130,7 +128,7 @@ impl Report<'_> {
         self.blame(if is_enum { "invalid_enum" } else { "invalid_value" }, &[place]);
         match (value, arg.visible_env()) {
             (Some(value), _) => {
-                if is_plain(arg, value) && self.echo.secrets.mask(value) == value {
+                if is_plain(arg, value) && self.echo.secrets().mask(value) == value {
                     self.out.pair("got", value);
                 }
                 // The hint says all that "invalid digit found in string" would.
@@ -193,7 +191,7 @@ impl Report<'_> {
         let mut lead = "\nhint did you mean ";
         for arg in near.names.iter().take(MOST_GUESSES).filter_map(|name| accepted.iter().find(|arg| arg.name == *name))
         {
-            push_usage(self.out.put(std::mem::replace(&mut lead, " or ")), arg);
+            push_usage(self.out.put(std::mem::replace(&mut lead, " or ")), arg, Style::Full);
         }
         if near.names.is_empty() {
             self.hint_owners(item, &typed);
@@ -305,7 +303,7 @@ impl Report<'_> {
     fn hint_usage(&mut self, lead: &str, place: Place) {
         let arg = self.echo.path.arg(place);
         if arg.is_visible() {
-            push_whole_usage(self.out.start(lead), arg);
+            push_usage(self.out.start(lead), arg, Style::Refused);
             if arg.positional && arg.choices.is_empty() {
                 self.out.put(" is ").put(arg.ty.word());
             }
@@ -336,17 +334,11 @@ impl Report<'_> {
     /// Adds the parser's own words.
     #[inline(never)]
     fn message(&mut self, text: &str) {
-        let mut message = Prose::new(&self.echo.secrets.mask(text)).to_text(" ");
+        let mut message = Prose::new(&self.echo.secrets().mask(text)).to_text(" ");
         if let Some(end) = (LONGEST_MESSAGE..message.len()).find(|&end| message.is_char_boundary(end)) {
             message.truncate(end);
             text::append(&mut message, "...");
         }
         self.out.pair("msg", &message);
     }
-}
-
-/// How to give `arg`. Pages may leave its choices out, but the parser's own error lists them.
-#[inline(never)]
-fn push_whole_usage(out: &mut Records, arg: &Arg) {
-    push_usage(out, &arg.clone().hide_choices(false));
 }

@@ -55,7 +55,8 @@ fn separate(echo: &Echo<'_>, edit: &mut Edit<'_>) {
     for item in line.items.iter().filter(|item| item.place().is_some_and(|place| !echo.path.arg(place).positional)) {
         // The scan does not count the letters of `-vvv`, so such a word stays, and fails the check.
         let has_run = line.word(item).as_bytes().windows(3).any(|run| run[0] == run[1] && run[1] == run[2]);
-        let words = Vec::from_iter([line.typed(item)].into_iter().chain(line.values(item).map(String::from)));
+        let mut words = vec![line.typed(item)];
+        line.values(item).for_each(|value| text::add(&mut words, value));
         if !(has_run && line.is_clustered(item)) {
             replace(edit, item, &words);
         }

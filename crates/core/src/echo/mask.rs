@@ -60,7 +60,7 @@ impl Secrets {
     }
 
     /// For a value of unknown meaning.
-    pub(crate) fn add_unless_short(&mut self, value: &str) {
+    pub(super) fn add_unless_short(&mut self, value: &str) {
         self.add(if value.len() < SHORT { "" } else { value }, false);
     }
 

@@ -11,11 +11,12 @@ mod more;
 mod plain;
 mod shell;
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
 
 pub use call::Call;
 pub(crate) use edit::{Edit, flag_words};
-pub(crate) use mask::Secrets;
+use mask::Secrets;
 pub use more::More;
 pub(crate) use plain::{is_ordinary, is_plain, is_telling, suggests_secret};
 
@@ -33,23 +34,43 @@ pub(crate) type Accepts = fn(&Tree, &Line) -> bool;
 pub(crate) struct Echo<'a> {
     pub(crate) path: Path<'a>,
     pub(crate) line: &'a Line,
-    pub(crate) secrets: Secrets,
+    /// Whether the parser has accepted the line, and may have read it otherwise than the scan.
+    is_accepted: bool,
+    /// Found when first needed, since most replies repeat nothing.
+    secrets: OnceCell<Secrets>,
     accepts: Accepts,
 }
 
 impl<'a> Echo<'a> {
     #[inline(never)]
     pub(crate) fn new(tree: &'a Tree, line: &'a Line, accepts: Accepts) -> Self {
-        let path = tree.path(&line.steps);
-        Self { secrets: Secrets::of(&path, line, false), path, line, accepts }
+        Self { path: tree.path(&line.steps), line, is_accepted: false, secrets: OnceCell::new(), accepts }
     }
 
-    /// The same for a line that the parser has accepted, and may have read otherwise than the scan.
+    /// The same for a line that the parser has accepted.
     pub(crate) fn accepted(tree: &'a Tree, line: &'a Line, accepts: Accepts) -> Self {
-        let path = tree.path(&line.steps);
-        let mut has_no_secret = |path: &Path<'_>| !path.places().any(|(_, arg)| suggests_secret(arg));
-        let is_safe = line.is_certain(&path) || has_no_secret(&path) && tree.path(&[]).walk(&mut has_no_secret);
-        Self { secrets: Secrets::of(&path, line, !is_safe), path, line, accepts }
+        Self { is_accepted: true, ..Self::new(tree, line, accepts) }
+    }
+
+    /// What may not be repeated.
+    #[inline(never)]
+    pub(crate) fn secrets(&self) -> &Secrets {
+        self.secrets.get_or_init(|| {
+            let mut has_no_secret = |path: &Path<'_>| !path.places().any(|(_, arg)| suggests_secret(arg));
+            let is_safe = !self.is_accepted
+                || self.line.is_certain(&self.path)
+                || has_no_secret(&self.path) && self.path.tree.path(&[]).walk(&mut has_no_secret);
+            Secrets::of(&self.path, self.line, !is_safe)
+        })
+    }
+
+    /// Withholds the value of every variable that stands in for an argument, however plain it is.
+    pub(crate) fn withhold_environment(&mut self) {
+        self.secrets();
+        let Some(secrets) = self.secrets.get_mut() else { return };
+        for value in self.path.places().filter_map(|(_, arg)| std::env::var_os(arg.env.as_ref()?)) {
+            secrets.add_unless_short(&value.to_string_lossy());
+        }
     }
 
     /// Scans a draft. It is kept if the parser would accept it, and no part of it comes from the
@@ -93,7 +114,7 @@ impl<'a> Echo<'a> {
         let tree = self.path.tree;
         let mut command = shell::program(tree, draft)?;
         for word in draft.argv.iter().skip(tree.first) {
-            shell::push_word(&mut command, word.to_str().filter(|word| !self.secrets.withholds(word))?)?;
+            shell::push_word(&mut command, word.to_str().filter(|word| !self.secrets().withholds(word))?)?;
         }
         Some(command)
     }
@@ -110,7 +131,7 @@ fn start_hint<'o>(out: &'o mut Records, label: &str) -> &'o mut Records {
 /// Adds a handler's word to a hint, or `_` if it holds what may not be repeated.
 #[inline(never)]
 fn push_hinted(out: &mut Records, echo: Option<&Echo<'_>>, word: &str) {
-    let is_withheld = echo.is_some_and(|echo| echo.secrets.withholds(word));
+    let is_withheld = echo.is_some_and(|echo| echo.secrets().withholds(word));
     _ = if is_withheld { out.put(" _") } else { out.word(word) };
 }
 

@@ -48,7 +48,7 @@ impl<'a> ArgRecords<'a> {
             }
             gather_letters(&mut mentioned, path, arg.prose());
         }
-        let mut is_cut = false;
+        let (mut is_cut, earlier) = (false, self.stated.as_ref().map_or(0, Vec::len));
         for heading in headings {
             if !heading.is_empty() {
                 out.start("note").pair("heading", &Prose::new(heading).to_text(" "));
@@ -67,7 +67,7 @@ impl<'a> ArgRecords<'a> {
                 }
                 is_cut |= self.push_prose(out, arg);
                 conflicts::push_groups(out, path.at(place.depth), arg);
-                if self.is_repeat(out, arg, start) {
+                if self.is_repeat(out, arg, start, earlier) {
                     out.truncate(start);
                     text::add(&mut shared, &arg.name);
                 }
@@ -123,10 +123,11 @@ impl<'a> ArgRecords<'a> {
         }
     }
 
-    /// Whether the records since `start` are those that this flag was last given.
-    fn is_repeat(&mut self, out: &Records, arg: &'a Arg, start: usize) -> bool {
+    /// Whether the records since `start` are those that this flag was last given. Only the `earlier` flags,
+    /// those of other commands, are searched: the page's budget bounds them, and nothing bounds one command's.
+    fn is_repeat(&mut self, out: &Records, arg: &'a Arg, start: usize, earlier: usize) -> bool {
         let Some(stated) = self.stated.as_mut().filter(|_| !arg.positional) else { return false };
-        let last = stated.iter().rfind(|(name, _)| *name == arg.name);
+        let last = stated.iter().take(earlier).rfind(|(name, _)| *name == arg.name);
         let is_same = last.is_some_and(|(_, range)| out.since(0).get(range.clone()) == Some(out.since(start)));
         if !is_same {
             stated.push((&arg.name, start..out.len()));
@@ -153,7 +154,7 @@ fn push_facts(out: &mut Records, path: &Path<'_>, place: Place) {
     } else {
         "flag "
     };
-    push_type(out.start(prefix).value(&arg.name).put(":"), arg);
+    push_type(out.start(prefix).value(&arg.name).put(":"), arg, arg.is_enum());
     out.put(match (arg.required, arg.is_repeatable()) {
         (true, true) => " req repeat",
         (true, false) => " req",

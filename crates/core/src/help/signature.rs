@@ -17,6 +17,9 @@ pub(crate) enum Style {
     Key,
     /// A few optional flags, with enums by name, for a page whose records give the rest.
     Use,
+    /// As `Full`, and with the choices that pages leave out, since the parser's own error lists them.
+    #[cfg(feature = "out")]
+    Refused,
 }
 
 /// What follows the last command's flags.

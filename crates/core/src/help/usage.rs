@@ -9,35 +9,36 @@ const KEY_CHOICES: usize = 4;
 
 /// Appends one argument with its type spelled out: `--type enum(a|b)`, `<id>`.
 #[cfg(any(feature = "json", feature = "out"))]
-pub(crate) fn push_usage(out: &mut Records, arg: &Arg) {
-    push_arg(out, arg, Style::Full, true, false);
+pub(crate) fn push_usage(out: &mut Records, arg: &Arg, style: Style) {
+    push_arg(out, arg, style, true, false);
 }
 
 /// `attach` says that a bare word follows, which a loose value must not take.
 #[inline(never)]
 pub(super) fn push_arg(out: &mut Records, arg: &Arg, style: Style, is_required: bool, attach: bool) {
-    let is_by_name = arg.is_enum()
-        && match style {
-            Style::Full => false,
-            Style::Key => !arg.key && arg.visible_choices().count() > KEY_CHOICES,
-            Style::Use => true,
-        };
+    let (is_enum, prefers_name) = match style {
+        Style::Full => (arg.is_enum(), false),
+        Style::Key => (arg.is_enum(), !arg.key && arg.visible_choices().count() > KEY_CHOICES),
+        Style::Use => (arg.is_enum(), true),
+        #[cfg(feature = "out")]
+        Style::Refused => (arg.choices.iter().any(|choice| !choice.hidden), false),
+    };
     // A name with brackets or spaces in it would read as part of the pattern.
-    let syntax = value_syntax(arg).filter(|name| !text::has_any(name, " <>[]()|\"'\\"));
+    let syntax = value_syntax(arg).filter(|name| !is_enum && !text::has_any(name, " <>[]()|\"'\\"));
     let mut value = Records::default();
     if arg.positional {
         value.put(if is_required { "<" } else { "" }).safe(syntax.unwrap_or(&arg.name));
-        if arg.is_enum() && !is_by_name {
-            push_type(value.put(":"), arg);
+        if is_enum && !prefers_name {
+            push_type(value.put(":"), arg, true);
         }
         push_run(out, arg, value.put(if is_required { ">" } else { "" }).since(0), &[]);
     } else {
-        if is_by_name {
+        if is_enum && prefers_name {
             value.safe(&placeholder(arg));
         } else if let Some(syntax) = syntax {
             value.safe(syntax);
         } else {
-            push_type(&mut value, arg);
+            push_type(&mut value, arg, is_enum);
         }
         push_flag(out, arg, value.since(0), &[], attach);
     }
@@ -122,18 +123,16 @@ pub(crate) fn placeholder(arg: &Arg) -> String {
 
 /// Appends the type as records give it. A flag that takes `true` or `false` is an enum, not a `bool`.
 #[inline(never)]
-pub(super) fn push_type(out: &mut Records, arg: &Arg) {
+pub(super) fn push_type(out: &mut Records, arg: &Arg, is_enum: bool) {
+    if !is_enum {
+        out.put(if arg.takes_value() { arg.ty } else { Type::Bool }.word());
+        return;
+    }
     let mut before = "enum(";
-    for choice in arg.visible_choices() {
+    for choice in arg.choices.iter().filter(|choice| !choice.hidden) {
         out.put(std::mem::replace(&mut before, "|")).value(&choice.name);
     }
-    out.put(if before == "|" {
-        ")"
-    } else if arg.takes_value() {
-        arg.ty.word()
-    } else {
-        Type::Bool.word()
-    });
+    out.put(")");
 }
 
 /// How a flag is written, where `--name VALUE` would be wrong. `name` is that of a value that has only one.

@@ -12,9 +12,9 @@ const VERSION: &str = "1";
 /// The last command of `path`, its ancestors, and everything visible under it.
 pub(super) fn document(path: &mut Path<'_>, is_pretty: bool) -> Result<String, Error> {
     let (mut json, mut used) = (Json::new(is_pretty), Vec::new());
-    json.open("{").key("version").string(VERSION).key("name").string(&path.up_to(0).title());
+    json.open(b'{').key("version").string(VERSION).key("name").string(&path.up_to(0).title());
     json.nullable("cli_version", super::version(path)).mark("agent_check", cfg!(feature = "out"));
-    json.key("commands").open("[");
+    json.key("commands").open(b'[');
     let mut visit = |path: &Path<'_>| {
         push_entry(&mut json, path);
         if let Some(name) = path.leaf().output.as_deref().filter(|name| !text::lists(&used, name)) {
@@ -26,7 +26,7 @@ pub(super) fn document(path: &mut Path<'_>, is_pretty: bool) -> Result<String, E
         visit(&path.up_to(depth));
     }
     path.walk(&mut visit);
-    json.close("]").key("shapes").open("{");
+    json.close(b']').key("shapes").open(b'{');
     let mut problems = Vec::new();
     for name in &used {
         match path.tree.annotations.shapes.iter().rfind(|shape| shape.name == *name) {
@@ -35,7 +35,7 @@ pub(super) fn document(path: &mut Path<'_>, is_pretty: bool) -> Result<String, E
             None => _ = json.any_key(name).raw("{}"),
         }
     }
-    json.close("}").close("}");
+    json.close(b'}').close(b'}');
     Error::check(problems).map(|()| json.finish())
 }
 
@@ -60,21 +60,21 @@ fn push_shape(json: &mut Json, shape: &Shape, problems: &mut Vec<String>) {
 
 fn push_entry(json: &mut Json, path: &Path<'_>) {
     let (command, effect) = (path.leaf(), path.effect());
-    json.open("{").key("path").open("[");
+    json.open(b'{').key("path").open(b'[');
     for step in path.commands.iter().skip(1) {
         json.string(&step.name);
     }
-    json.close("]").key("summary").prose(command.summary());
+    json.close(b']').key("summary").prose(command.summary());
     if command.prose().len() > command.summary().len() {
         json.key("description").prose(command.prose());
     }
     json.truth("runnable", command.is_runnable());
     for (key, is_positional) in [("args", true), ("flags", false)] {
-        json.key(key).open("[");
+        json.key(key).open(b'[');
         for arg in command.args.iter().filter(|arg| arg.is_visible() && arg.positional == is_positional) {
             push_parameter(json, path, arg);
         }
-        json.close("]");
+        json.close(b']');
     }
     json.nullable("output_shape", command.output.as_deref());
     json.truth("destructive", effect.map(|effect| effect == Effect::Destructive));
@@ -92,14 +92,14 @@ fn push_entry(json: &mut Json, path: &Path<'_>) {
     for group in
         command.groups.iter().filter(|group| group.members.iter().any(|name| path.visible_name(name).is_some()))
     {
-        push_names(json.open("{"), "members", path, &group.members);
-        json.truth("required", group.required).truth("exclusive", group.exclusive).close("}");
+        push_names(json.open(b'{'), "members", path, &group.members);
+        json.truth("required", group.required).truth("exclusive", group.exclusive).close(b'}');
     }
-    json.end_list().close("}");
+    json.end_list().close(b'}');
 }
 
 fn push_parameter(json: &mut Json, path: &Path<'_>, arg: &Arg) {
-    json.open("{").key("name").string(&arg.name).key("type").string(super::type_name(arg));
+    json.open(b'{').key("name").string(&arg.name).key("type").string(super::type_name(arg));
     json.key("description").prose(arg.prose()).truth("required", arg.required);
     json.optional("short", arg.short.map(text::dashed).as_deref()).optional_strings("aliases", &arg.aliases);
     if let defaults @ [_, ..] = arg.shown_defaults() {
@@ -113,13 +113,13 @@ fn push_parameter(json: &mut Json, path: &Path<'_>, arg: &Arg) {
     json.mark("global", super::is_inherited(path, arg)).mark("secret", arg.is_secret());
     let form = help::form(arg, None).or_else(|| {
         let mut form = arg.after_escape.then(Records::default)?;
-        help::push_usage(form.put("-- "), arg);
+        help::push_usage(form.put("-- "), arg, help::Style::Full);
         Some(form)
     });
     json.optional("form", form.as_ref().map(|form| form.since(0)));
     push_names(json, "conflicts", path, &arg.conflicts);
     push_names(json, "needs", path, &arg.needs);
-    json.optional("effect", arg.effect.map(Effect::word)).close("}");
+    json.optional("effect", arg.effect.map(Effect::word)).close(b'}');
 }
 
 /// Adds the proper names of those of `names` that may be shown, or nothing.

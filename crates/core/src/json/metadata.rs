@@ -3,7 +3,7 @@
 use super::Json;
 use crate::model::{Arg, Command, Effect};
 use crate::scan::Metadata;
-use crate::text::{add, concat};
+use crate::text::add;
 
 /// Adds a command's entries to the open list.
 pub(super) fn push_for_command(json: &mut Json, level: Metadata, command: &Command) {
@@ -12,7 +12,7 @@ pub(super) fn push_for_command(json: &mut Json, level: Metadata, command: &Comma
     }
     word(json, "effect", command.effect.map(Effect::word));
     if let Some(yes) = command.requires_auth {
-        entry(json, "auth").raw(if yes { "true" } else { "false" }).close("}");
+        entry(json, "auth").raw(if yes { "true" } else { "false" }).close(b'}');
     }
     word(json, "confirm", command.confirm.as_deref());
     word(json, "preview", command.preview.as_deref());
@@ -22,11 +22,11 @@ pub(super) fn push_for_command(json: &mut Json, level: Metadata, command: &Comma
         let groups =
             || command.groups.iter().filter(|group| if is_about_exclusion { group.exclusive } else { group.required });
         if groups().next().is_some() {
-            entry(json, key).open("[");
+            entry(json, key).open(b'[');
             for group in groups() {
                 json.strings(&group.members);
             }
-            json.close("]").close("}");
+            json.close(b']').close(b'}');
         }
     }
     mark(json, "subcommand_required", !command.is_runnable());
@@ -46,11 +46,11 @@ pub(super) fn push_for_arg(json: &mut Json, level: Metadata, owner: &Command, ne
     word(json.list("metadata"), "type", Some(super::type_name(arg)));
     if let defaults @ [_, ..] = arg.shown_defaults() {
         super::push_defaults(entry(json, "default"), defaults);
-        json.close("}");
+        json.close(b'}');
     }
     if super::has_choice_help(arg) {
         super::push_choice_help(entry(json, "choice_help"), arg);
-        json.close("}");
+        json.close(b'}');
     }
     word(json, "env", arg.visible_env());
     mark(json, if arg.takes_value() { "repeat" } else { "count" }, arg.repeat);
@@ -102,26 +102,26 @@ fn negates(negative: &Arg, positive: &Arg) -> bool {
 /// Opens an entry, up to its value.
 #[inline(never)]
 fn entry<'j>(json: &'j mut Json, key: &str) -> &'j mut Json {
-    json.open("{").key("name").string(&concat(&["agent-help.", key])).key("value")
+    json.open(b'{').key("name").own_string("agent-help.", key).key("value")
 }
 
 #[inline(never)]
 fn word(json: &mut Json, key: &str, value: Option<&str>) {
     if let Some(value) = value {
-        entry(json, key).string(value).close("}");
+        entry(json, key).string(value).close(b'}');
     }
 }
 
 #[inline(never)]
 fn mark(json: &mut Json, key: &str, yes: bool) {
     if yes {
-        entry(json, key).raw("true").close("}");
+        entry(json, key).raw("true").close(b'}');
     }
 }
 
 #[inline(never)]
 fn names(json: &mut Json, key: &str, names: &[String]) {
     if !names.is_empty() {
-        entry(json, key).strings(names).close("}");
+        entry(json, key).strings(names).close(b'}');
     }
 }

@@ -88,11 +88,11 @@ fn has_choice_help(arg: &Arg) -> bool {
 
 /// What each value of an enum means, as an object in the parser's order.
 fn push_choice_help(json: &mut Json, arg: &Arg) {
-    json.open("{");
+    json.open(b'{');
     for choice in arg.visible_choices().filter(|choice| !choice.about.is_empty()) {
         json.any_key(&choice.name).prose(Prose::new(&choice.about));
     }
-    json.close("}");
+    json.close(b'}');
 }
 
 #[inline(never)]
@@ -118,12 +118,12 @@ fn push_exit_codes(json: &mut Json, key: &'static str, path: &Path<'_>) {
     json.list(key);
     for exit in &path.leaf().exit_codes {
         let (code, meaning) = crate::text::split(exit, b' ');
-        json.open("{")
+        json.open(b'{')
             .key("code")
             .raw(code)
             .key("description")
             .prose(Prose::new(meaning.unwrap_or_default()))
-            .close("}");
+            .close(b'}');
     }
     json.end_list();
 }

@@ -65,22 +65,22 @@ impl OpenCli {
 pub(super) fn document(path: &mut Path<'_>, form: &OpenCli) -> String {
     let (command, title) = (path.leaf(), path.title());
     let mut writer = Writer { json: Json::new(form.pretty), level: form.metadata, top: path.depth() };
-    let json = writer.json.open("{").key("opencli").string(form.opencli_version.as_deref().unwrap_or("0.1.0"));
-    json.key("info").open("{").key("title").string(&title);
+    let json = writer.json.open(b'{').key("opencli").string(form.opencli_version.as_deref().unwrap_or("0.1.0"));
+    json.key("info").open(b'{').key("title").string(&title);
     json.key("version").string(form.version.as_deref().or(super::version(path)).unwrap_or("unknown"));
     json.optional_prose("summary", command.summary());
     if command.prose().len() > command.summary().len() {
         json.key("description").prose(command.prose());
     }
-    json.close("}").key("conventions").open("{").truth("groupOptions", path.tree.syntax.clusters);
-    json.key("optionSeparator").string(" ").close("}");
+    json.close(b'}').key("conventions").open(b'{').truth("groupOptions", path.tree.syntax.clusters);
+    json.key("optionSeparator").string(" ").close(b'}');
     if form.root_command {
         json.key("command");
         writer.command(path, &title);
     } else {
         writer.contents(path);
     }
-    writer.json.close("}");
+    writer.json.close(b'}');
     writer.json.finish()
 }
 
@@ -94,10 +94,10 @@ struct Writer {
 impl Writer {
     fn command(&mut self, path: &mut Path<'_>, name: &str) {
         let command = path.leaf();
-        self.json.open("{").key("name").string(name).optional_strings("aliases", &command.aliases);
+        self.json.open(b'{').key("name").string(name).optional_strings("aliases", &command.aliases);
         self.json.optional_prose("description", command.prose()).mark("hidden", command.hidden);
         self.contents(path);
-        self.json.close("}");
+        self.json.close(b'}');
     }
 
     /// What a command and, in jelp's layout, the document itself hold.
@@ -110,7 +110,7 @@ impl Writer {
             super::push_choices(&mut self.json, "acceptedValues", arg);
             self.json.optional_prose("description", arg.prose()).mark("hidden", arg.hidden);
             metadata::push_for_arg(&mut self.json, self.level, command, &[], arg);
-            self.json.close("}");
+            self.json.close(b'}');
         }
         self.json.end_list().list("options");
         let is_top = depth == self.top;
@@ -138,14 +138,14 @@ impl Writer {
             command,
         );
         if !ours.is_empty() {
-            self.json.open("{").key("name").string("jelp.injected_options").key("value").strings(&ours).close("}");
+            self.json.open(b'{').key("name").string("jelp.injected_options").key("value").strings(&ours).close(b'}');
         }
         self.json.end_list();
     }
 
     #[inline(never)]
     fn flag(&mut self, path: &Path<'_>, negatives: &[&Arg], arg: &Arg) {
-        self.json.open("{").key("name").string(&arg.name).mark("required", arg.required).list("aliases");
+        self.json.open(b'{').key("name").string(&arg.name).mark("required", arg.required).list("aliases");
         for alias in arg.short.map(text::dashed).iter().chain(&arg.aliases) {
             self.json.string(alias);
         }
@@ -156,14 +156,14 @@ impl Writer {
                 append(&mut name, value_name);
                 append(&mut name, " ");
             }
-            self.json.key("arguments").open("[");
+            self.json.key("arguments").open(b'[');
             self.open_argument(text::trim(&name), arg.min, arg.max);
             super::push_choices(&mut self.json, "acceptedValues", arg);
-            self.json.close("}").close("]");
+            self.json.close(b'}').close(b']');
         }
         self.json.optional_prose("description", arg.prose()).mark("recursive", super::is_inherited(path, arg));
         metadata::push_for_arg(self.json.mark("hidden", arg.hidden), self.level, path.leaf(), negatives, arg);
-        self.json.close("}");
+        self.json.close(b'}');
     }
 
     /// Lists this library's own flags, tagged as jelp tags those that it adds, and returns their names.
@@ -173,21 +173,21 @@ impl Writer {
             offered_flags(&path.tree.settings).filter(|[name, ..]| path.find(name).is_none())
         {
             text::add(&mut names, name);
-            self.json.open("{").key("name").string(name);
+            self.json.open(b'{').key("name").string(name);
             if !value.is_empty() {
-                self.json.key("arguments").open("[");
+                self.json.key("arguments").open(b'[');
                 self.open_argument(value, 1, 1);
-                self.json.close("}").close("]");
+                self.json.close(b'}').close(b']');
             }
-            self.json.key("description").string(description).mark("recursive", true).key("metadata").open("[");
+            self.json.key("description").string(description).mark("recursive", true).key("metadata").open(b'[');
             self.json
-                .open("{")
+                .open(b'{')
                 .key("name")
                 .string("jelp.injected")
                 .truth("value", true)
-                .close("}")
-                .close("]")
-                .close("}");
+                .close(b'}')
+                .close(b']')
+                .close(b'}');
         }
         names
     }
@@ -195,11 +195,11 @@ impl Writer {
     /// Starts the object of a positional or of a flag's value. A `most` of `usize::MAX` is no bound.
     #[inline(never)]
     fn open_argument(&mut self, name: &str, least: usize, most: usize) {
-        self.json.open("{").key("name").string(name).truth("required", least > 0);
-        self.json.key("arity").open("{").key("minimum").number(least);
+        self.json.open(b'{').key("name").string(name).truth("required", least > 0);
+        self.json.key("arity").open(b'{').key("minimum").number(least);
         if most != usize::MAX {
             self.json.key("maximum").number(most);
         }
-        self.json.close("}");
+        self.json.close(b'}');
     }
 }

@@ -20,19 +20,19 @@ struct Reader<'t> {
 impl<'t> Reader<'t> {
     fn value(&mut self, json: &mut Json, room: usize) -> Option<()> {
         let (opening, closing) = match () {
-            () if self.takes("{") => ("{", "}"),
-            () if self.takes("[") => ("[", "]"),
+            () if self.takes(b'{') => (b'{', b'}'),
+            () if self.takes(b'[') => (b'[', b']'),
             () => return self.string().or_else(|| self.scalar()).map(|value| _ = json.raw(value)),
         };
         json.open(opening);
         let mut has_more = !self.takes(closing);
         while has_more {
-            if opening == "{" {
+            if opening == b'{' {
                 json.raw(self.string()?).colon();
-                self.takes(":").then_some(())?;
+                self.takes(b':').then_some(())?;
             }
             self.value(json, room.checked_sub(1)?)?;
-            has_more = self.takes(",");
+            has_more = self.takes(b',');
             (has_more || self.takes(closing)).then_some(())?;
         }
         json.close(closing);
@@ -61,9 +61,9 @@ impl<'t> Reader<'t> {
         if is_literal || is_number(word.as_bytes()) { self.advance(length) } else { None }
     }
 
-    fn takes(&mut self, token: &str) -> bool {
+    fn takes(&mut self, token: u8) -> bool {
         self.rest = self.rest.trim_ascii_start();
-        self.rest.starts_with(token) && self.advance(token.len()).is_some()
+        self.rest.as_bytes().first() == Some(&token) && self.advance(1).is_some()
     }
 
     fn advance(&mut self, length: usize) -> Option<&'t str> {

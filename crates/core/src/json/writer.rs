@@ -1,6 +1,6 @@
 //! A JSON writer with no generic code, so that it is in a host once.
 
-use crate::text::{Prose, append, push_quoted};
+use crate::text::{Prose, append, append_ascii, push_quoted};
 
 /// A document under construction.
 #[derive(Default)]
@@ -29,40 +29,45 @@ impl Json {
         Self { is_pretty, ..Self::default() }
     }
 
-    /// Writes a value that is JSON already.
+    /// Writes what must come before a value, and gives the text to add the value to.
     #[inline(never)]
-    pub(super) fn raw(&mut self, value: &str) -> &mut Self {
+    fn start_value(&mut self) -> &mut String {
         if !self.pending_key.is_empty() {
             let key = std::mem::take(&mut self.pending_key);
-            self.key(key).open("[");
+            self.key(key).open(b'[');
         }
         if self.after == After::Value {
-            self.text.push(',');
+            append_ascii(&mut self.text, b',');
         }
         if self.after != After::Key {
             self.new_line();
         }
-        if !value.is_empty() {
-            append(&mut self.text, value);
-        }
         self.after = After::Value;
+        &mut self.text
+    }
+
+    /// Writes a value that is JSON already.
+    #[inline(never)]
+    pub(super) fn raw(&mut self, value: &str) -> &mut Self {
+        append(self.start_value(), value);
         self
     }
 
     #[inline(never)]
-    pub(super) fn open(&mut self, bracket: &str) -> &mut Self {
-        self.raw(bracket).depth += 1;
+    pub(super) fn open(&mut self, bracket: u8) -> &mut Self {
+        append_ascii(self.start_value(), bracket);
+        self.depth += 1;
         self.after = After::Opening;
         self
     }
 
     #[inline(never)]
-    pub(super) fn close(&mut self, bracket: &str) -> &mut Self {
+    pub(super) fn close(&mut self, bracket: u8) -> &mut Self {
         self.depth = self.depth.saturating_sub(1);
         if self.after == After::Value {
             self.new_line();
         }
-        append(&mut self.text, bracket);
+        append_ascii(&mut self.text, bracket);
         self.after = After::Value;
         self
     }
@@ -70,9 +75,18 @@ impl Json {
     /// Starts a member whose name is our own.
     #[inline(never)]
     pub(super) fn key(&mut self, key: &str) -> &mut Self {
-        append(&mut self.raw("\"").text, key);
-        append(&mut self.text, if self.is_pretty { "\": " } else { "\":" });
-        self.after = After::Key;
+        self.own_string("", key).colon()
+    }
+
+    /// Writes a string in two parts, which are our own and need no escapes.
+    pub(super) fn own_string(&mut self, start: &str, rest: &str) -> &mut Self {
+        let text = self.start_value();
+        append_ascii(text, b'"');
+        if !start.is_empty() {
+            append(text, start);
+        }
+        append(text, rest);
+        append_ascii(text, b'"');
         self
     }
 
@@ -82,16 +96,18 @@ impl Json {
     }
 
     /// Makes a key of the string just written.
-    #[inline(never)]
     pub(super) fn colon(&mut self) -> &mut Self {
-        append(&mut self.text, if self.is_pretty { ": " } else { ":" });
+        append_ascii(&mut self.text, b':');
+        if self.is_pretty {
+            append(&mut self.text, " ");
+        }
         self.after = After::Key;
         self
     }
 
     #[inline(never)]
     pub(super) fn string(&mut self, value: &str) -> &mut Self {
-        push_quoted(&mut self.raw("").text, value);
+        push_quoted(self.start_value(), value);
         self
     }
 
@@ -99,18 +115,19 @@ impl Json {
     #[inline(never)]
     pub(super) fn prose(&mut self, prose: Prose<'_>) -> &mut Self {
         self.scratch.clear();
-        prose.write(&mut self.raw("").scratch, usize::MAX, "\n");
+        prose.write(&mut self.scratch, usize::MAX, "\n");
+        self.start_value();
         push_quoted(&mut self.text, &self.scratch);
         self
     }
 
     #[inline(never)]
     pub(super) fn strings(&mut self, values: &[String]) -> &mut Self {
-        self.open("[");
+        self.open(b'[');
         for value in values {
             self.string(value);
         }
-        self.close("]")
+        self.close(b']')
     }
 
     #[inline(never)]
@@ -159,7 +176,7 @@ impl Json {
 
     #[inline(never)]
     pub(super) fn end_list(&mut self) -> &mut Self {
-        if std::mem::take(&mut self.pending_key).is_empty() { self.close("]") } else { self }
+        if std::mem::take(&mut self.pending_key).is_empty() { self.close(b']') } else { self }
     }
 
     /// Adds a member that is a list of strings, or nothing if there are none.

@@ -6,7 +6,11 @@ use crate::text::{self, Parts, add, append, concat};
 /// Parts the fields of an annotation. No command line can hold it.
 const SEPARATOR: u8 = 0;
 
-/// What an annotation says. Each is documented on the method of the same name.
+/// The bytes that hold most annotations, with the mark that a parser may have to add.
+const USUAL_TEXT: usize = 32;
+
+/// What an annotation says. Each is documented on the method of the same name. Those that name
+/// no argument come first.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
@@ -62,17 +66,39 @@ impl Fact {
     ];
 
     /// The annotation that says this with these fields. An empty field is "no".
-    #[inline(never)]
+    #[inline]
     pub fn of(self, fields: &[&str]) -> Annotation {
-        // With room for a mark, so that a parser that has to add one need not grow the text.
-        let mut text = String::with_capacity(fields.iter().map(|field| field.len() + 1).sum::<usize>() + 8);
-        text.extend([char::from(SEPARATOR), char::from(b'A' + self as u8)]);
-        let mut annotation = Annotation { text, apply };
-        for field in fields {
-            annotation.push(field);
-        }
-        annotation
+        // Chosen where the fact is a constant, so that an adapter's own few annotations link only the first.
+        let apply = if self.names_an_argument() { apply } else { apply_to_command };
+        Annotation { text: self.text(fields), apply }
     }
+
+    #[inline]
+    fn names_an_argument(self) -> bool {
+        self as u8 >= Self::RequireOneOf as u8
+    }
+
+    #[inline(never)]
+    fn text(self, fields: &[&str]) -> String {
+        let mut text = String::with_capacity(USUAL_TEXT);
+        text.extend([char::from(SEPARATOR), char::from(b'A' + self as u8)]);
+        for field in fields {
+            push_field(&mut text, field);
+        }
+        text
+    }
+
+    /// The fact in the text of an annotation, and its fields.
+    fn read(text: &str) -> Option<(Self, Parts<'_>)> {
+        let mut fields = text::parts(text, SEPARATOR);
+        let letter = fields.nth(1)?.bytes().next()?;
+        Some((*Self::ALL.get(usize::from(letter.wrapping_sub(b'A')))?, fields))
+    }
+}
+
+fn push_field(text: &mut String, field: &str) {
+    text.push(char::from(SEPARATOR));
+    append(text, field);
 }
 
 /// One fact about a command, as text, because some parsers can carry nothing else.
@@ -90,14 +116,9 @@ impl Annotation {
     #[must_use]
     pub fn with_each(mut self, fields: impl IntoIterator<Item: Into<String>>) -> Self {
         for field in fields {
-            self.push(&field.into());
+            push_field(&mut self.text, &field.into());
         }
         self
-    }
-
-    fn push(&mut self, field: &str) {
-        append(&mut self.text, "\0");
-        append(&mut self.text, field);
     }
 
     /// The text to carry. [`from_text`](Self::from_text) skips anything that is put before it.
@@ -117,12 +138,25 @@ impl Annotation {
 }
 
 fn apply(text: &str, command: &mut Command) {
-    let mut fields = text::parts(text, SEPARATOR);
-    let letter = fields.nth(1).and_then(|letter| letter.bytes().next()).unwrap_or_default();
-    let Some(&fact) = Fact::ALL.get(usize::from(letter.wrapping_sub(b'A'))) else { return };
+    let Some((fact, mut fields)) = Fact::read(text) else { return };
+    if !fact.names_an_argument() {
+        return apply_to_command(text, command);
+    }
     if fact == Fact::RequireOneOf {
         return require_one_of(command, fields);
     }
+    let name = fields.next().unwrap_or_default();
+    let Some(index) = find_arg(command, name) else { return };
+    let is_about_value = matches!(fact, Fact::ValueType | Fact::ValueChoices | Fact::ValueDefault);
+    if is_about_value && !command.args[index].takes_value() {
+        let complaint = concat(&["`", name, "` takes no value; remove the annotation of its value"]);
+        return add(&mut command.complaints, &complaint);
+    }
+    apply_to_arg(fact, &mut command.args[index], fields);
+}
+
+fn apply_to_command(text: &str, command: &mut Command) {
+    let Some((fact, mut fields)) = Fact::read(text) else { return };
     let first = fields.next().unwrap_or_default();
     let (owned, yes) = (concat(&[first]), !first.is_empty());
     match fact {
@@ -137,16 +171,7 @@ fn apply(text: &str, command: &mut Command) {
         Fact::ConfirmWith => command.confirm = Some(owned),
         Fact::PreviewWith => command.preview = Some(owned),
         Fact::BridgeJson => (command.bridge, command.json_flag) = (Bridge::Json, owned),
-        Fact::BridgeText => command.bridge = if yes { Bridge::Text } else { Bridge::Off },
-        _ => {
-            let Some(index) = find_arg(command, first) else { return };
-            let is_about_value = matches!(fact, Fact::ValueType | Fact::ValueChoices | Fact::ValueDefault);
-            if is_about_value && !command.args[index].takes_value() {
-                let complaint = concat(&["`", first, "` takes no value; remove the annotation of its value"]);
-                return add(&mut command.complaints, &complaint);
-            }
-            apply_to_arg(fact, &mut command.args[index], fields);
-        }
+        _ => command.bridge = if yes { Bridge::Text } else { Bridge::Off },
     }
 }
 

@@ -111,6 +111,7 @@ impl Arg {
 
     /// Adds another spelling, with its dashes.
     #[must_use]
+    #[inline(never)]
     pub fn alias(mut self, name: impl Into<String>) -> Self {
         self.aliases.push(name.into());
         self
@@ -118,6 +119,7 @@ impl Arg {
 
     /// Adds a spelling that is accepted but never shown.
     #[must_use]
+    #[inline(never)]
     pub fn hidden_alias(mut self, name: impl Into<String>) -> Self {
         self.hidden_aliases.push(name.into());
         self
@@ -125,6 +127,7 @@ impl Arg {
 
     /// Describes the argument. No page drops the first paragraph.
     #[must_use]
+    #[inline(never)]
     pub fn about(mut self, text: impl Into<String>) -> Self {
         self.about = text.into();
         self
@@ -132,6 +135,7 @@ impl Arg {
 
     /// The long description, which may start with the short one.
     #[must_use]
+    #[inline(never)]
     pub fn long_about(mut self, text: impl Into<String>) -> Self {
         self.long_about = text.into();
         self
@@ -139,6 +143,7 @@ impl Arg {
 
     /// The heading that the help puts it under, such as `Deprecated`.
     #[must_use]
+    #[inline(never)]
     pub fn heading(mut self, text: impl Into<String>) -> Self {
         self.heading = text.into();
         self
@@ -167,6 +172,7 @@ impl Arg {
 
     /// Names the value, as in `REVSET`. Call it once for each value of a flag that takes several.
     #[must_use]
+    #[inline(never)]
     pub fn value_name(mut self, name: impl Into<String>) -> Self {
         self.value_names.push(name.into());
         self
@@ -196,6 +202,7 @@ impl Arg {
 
     /// The word that ends a run of values, like `;` after `find -exec`.
     #[must_use]
+    #[inline(never)]
     pub fn terminator(mut self, word: impl Into<String>) -> Self {
         self.terminator = Some(word.into());
         self
@@ -280,6 +287,7 @@ impl Arg {
 
     /// The value used when none is given. Call it once for each of several.
     #[must_use]
+    #[inline(never)]
     pub fn default_value(mut self, value: impl Into<String>) -> Self {
         self.defaults.push(value.into());
         self
@@ -287,6 +295,7 @@ impl Arg {
 
     /// The environment variable that stands in for the argument. Its value is never shown.
     #[must_use]
+    #[inline(never)]
     pub fn env(mut self, name: impl Into<String>) -> Self {
         self.env = Some(name.into());
         self
@@ -308,6 +317,7 @@ impl Arg {
 
     /// The argument cannot be given with `other`.
     #[must_use]
+    #[inline(never)]
     pub fn conflicts_with(mut self, other: impl Into<String>) -> Self {
         self.conflicts.push(other.into());
         self
@@ -315,6 +325,7 @@ impl Arg {
 
     /// The argument is accepted only with `other`.
     #[must_use]
+    #[inline(never)]
     pub fn needs(mut self, other: impl Into<String>) -> Self {
         self.needs.push(other.into());
         self
@@ -322,6 +333,7 @@ impl Arg {
 
     /// The flag does not count when `other` is given too, as `--yes` with `--no`.
     #[must_use]
+    #[inline(never)]
     pub fn overridden_by(mut self, other: impl Into<String>) -> Self {
         self.overridden_by.push(other.into());
         self
@@ -404,6 +416,10 @@ impl Arg {
 /// A value name such as `<SOURCE DIR>` as one plain word: `source_dir`.
 #[inline(never)]
 pub(crate) fn positional_name(name: &str) -> String {
+    // Most names are such a word already, in one case or the other.
+    if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return name.to_ascii_lowercase();
+    }
     let mut plain = String::new();
     // What parts two words is written only once the second one starts.
     let mut gap = "";

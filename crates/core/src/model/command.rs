@@ -116,7 +116,6 @@ pub struct CommandData {
     pub(crate) hidden: bool,
     pub(crate) args: Vec<Arg>,
     pub(crate) groups: Vec<Group>,
-    pub(crate) commands: Vec<Command>,
     pub(crate) subcommand_optional: bool,
     pub(crate) external: bool,
     pub(crate) help_word: bool,
@@ -144,12 +143,15 @@ pub struct CommandData {
     /// Only its names are known until it is `described`.
     pub(crate) is_stub: bool,
     pub(crate) may_nest: bool,
-    pub(crate) described: OnceLock<Command>,
     /// Annotations made on the command itself, and by path for it and those under it.
     pub(crate) annotations: Vec<Annotation>,
     pub(crate) pending: Vec<Pending>,
     /// What is wrong with its annotations.
     pub(crate) complaints: Vec<String>,
+
+    // Dropping these two may unwind, so any field after them would have the code that drops it twice.
+    pub(crate) commands: Vec<Command>,
+    pub(crate) described: OnceLock<Command>,
 }
 
 #[doc(hidden)]
@@ -189,6 +191,7 @@ impl Command {
 
     /// Adds another name. One that starts with a dash is typed like a flag, as in `pacman -S`.
     #[must_use]
+    #[inline(never)]
     pub fn alias(mut self, name: impl Into<String>) -> Self {
         self.aliases.push(name.into());
         self
@@ -196,6 +199,7 @@ impl Command {
 
     /// Adds a name that is accepted but never shown.
     #[must_use]
+    #[inline(never)]
     pub fn hidden_alias(mut self, name: impl Into<String>) -> Self {
         self.hidden_aliases.push(name.into());
         self
@@ -203,6 +207,7 @@ impl Command {
 
     /// Describes the command. The first paragraph is its summary.
     #[must_use]
+    #[inline(never)]
     pub fn about(mut self, text: impl Into<String>) -> Self {
         self.about = text.into();
         self
@@ -210,6 +215,7 @@ impl Command {
 
     /// The long description, which may start with the short one.
     #[must_use]
+    #[inline(never)]
     pub fn long_about(mut self, text: impl Into<String>) -> Self {
         self.long_about = text.into();
         self
@@ -218,6 +224,7 @@ impl Command {
     /// Adds prose that stands before or after the help, which a long page may drop. `{program}` in it
     /// stands for the program's name.
     #[must_use]
+    #[inline(never)]
     pub fn extra_help(mut self, text: impl Into<String>) -> Self {
         self.extra_help.push(text.into());
         self
@@ -225,6 +232,7 @@ impl Command {
 
     /// The program's version.
     #[must_use]
+    #[inline(never)]
     pub fn version(mut self, version: impl Into<String>) -> Self {
         self.version = Some(version.into());
         self
@@ -239,6 +247,7 @@ impl Command {
 
     /// Adds a flag, or the next positional.
     #[must_use]
+    #[inline(never)]
     pub fn arg(mut self, arg: Arg) -> Self {
         self.args.push(arg);
         self
@@ -246,6 +255,7 @@ impl Command {
 
     /// Adds a rule over several arguments.
     #[must_use]
+    #[inline(never)]
     pub fn group(mut self, group: Group) -> Self {
         self.groups.push(group);
         self
@@ -253,6 +263,7 @@ impl Command {
 
     /// Adds a subcommand.
     #[must_use]
+    #[inline(never)]
     pub fn subcommand(mut self, command: Self) -> Self {
         self.commands.push(command);
         self
@@ -335,6 +346,7 @@ impl Command {
     /// Records a mistake in the description, which `verify` and the agent flags then report.
     #[doc(hidden)]
     #[must_use]
+    #[inline(never)]
     pub fn complaint(mut self, text: impl Into<String>) -> Self {
         self.complaints.push(text.into());
         self
@@ -342,6 +354,7 @@ impl Command {
 
     #[doc(hidden)]
     #[must_use]
+    #[inline(never)]
     pub fn annotate(mut self, annotation: Annotation) -> Self {
         self.annotations.push(annotation);
         self

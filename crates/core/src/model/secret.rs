@@ -52,7 +52,7 @@ impl Arg {
 #[inline(never)]
 pub(crate) fn names_a_secret(name: &str) -> bool {
     // Both the letters alone, for `api-key` and `apiKey`, and each word.
-    let (mut letters, mut word_start, mut has_secret_word) = (String::new(), 0, false);
+    let (mut letters, mut word_start, mut has_secret_word) = (String::with_capacity(name.len()), 0, false);
     for byte in name.bytes().chain(*b" ") {
         if byte.is_ascii_alphabetic() {
             letters.push(char::from(byte.to_ascii_lowercase()));

@@ -18,7 +18,7 @@ const MOST_COLUMNS: usize = 40;
 
 /// Writes `reply` to stdout and returns its exit code.
 pub(crate) fn print(reply: &Reply<'_>, session: Option<&Session>) -> u8 {
-    print_to(reply, session, &mut io::stdout().lock())
+    print_to(reply, session, &mut text::Stdout(io::stdout().lock()))
 }
 
 /// [`print`], for a caller with its own way to stdout.
@@ -147,7 +147,7 @@ impl Writer<'_> {
     fn push_pairs(&self, out: &mut Records, fields: &Fields, is_masked: bool) {
         for (key, value) in &fields.pairs {
             match self.echo.filter(|_| is_masked) {
-                Some(echo) => out.field(key, &echo.secrets.mask(value)),
+                Some(echo) => out.field(key, &echo.secrets().mask(value)),
                 None => out.field(key, value),
             };
         }
@@ -166,7 +166,7 @@ impl Writer<'_> {
             }
         }
         for hint in &envelope.hints {
-            let masked = self.echo.map(|echo| echo.secrets.mask(hint));
+            let masked = self.echo.map(|echo| echo.secrets().mask(hint));
             out.start("hint").text(&Prose::new(masked.as_ref().unwrap_or(hint)).to_text(" "));
         }
         // The next page would skip the rows of this one that are not shown.

@@ -1,6 +1,6 @@
 //! Backslash escapes, as records and JSON both write them.
 
-use super::append;
+use super::{append, append_ascii};
 
 /// Whether `c` could end a line or drive a terminal: C0, DEL, C1, U+2028 and U+2029.
 pub(super) fn is_unsafe(c: char) -> bool {
@@ -10,9 +10,9 @@ pub(super) fn is_unsafe(c: char) -> bool {
 /// Appends `text` in double quotes, escaping quotes, backslashes and every unsafe character.
 #[inline(never)]
 pub(crate) fn push_quoted(out: &mut String, text: &str) {
-    append(out, "\"");
+    append_ascii(out, b'"');
     push_escaped(out, text, true);
-    append(out, "\"");
+    append_ascii(out, b'"');
 }
 
 /// Appends `text`, escaping the unsafe characters, and quotes and backslashes too if `is_quoted`.

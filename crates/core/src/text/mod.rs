@@ -14,7 +14,7 @@ pub(crate) use prose::Prose;
 pub(crate) use records::Records;
 pub(crate) use stdout::print;
 #[cfg(feature = "out")]
-pub(crate) use stdout::report_unwritten;
+pub(crate) use stdout::{Stdout, report_unwritten};
 
 /// Appends `text`.
 #[inline(never)]
@@ -22,10 +22,16 @@ pub(crate) fn append(out: &mut String, text: &str) {
     out.push_str(text);
 }
 
+/// Appends one ASCII character. Inlined, since the call would take longer than the work.
+#[inline]
+pub(crate) fn append_ascii(out: &mut String, byte: u8) {
+    out.push(char::from(byte & 0x7f));
+}
+
 /// The parts as one string.
 #[inline(never)]
 pub(crate) fn concat(parts: &[&str]) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(parts.iter().map(|part| part.len()).sum());
     for part in parts {
         append(&mut text, part);
     }

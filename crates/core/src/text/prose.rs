@@ -25,6 +25,7 @@ impl<'a> Prose<'a> {
     }
 
     /// The first paragraph alone.
+    #[inline(never)]
     pub(crate) fn first(mut self) -> Self {
         Self::new(self.next_paragraph())
     }
@@ -36,6 +37,7 @@ impl<'a> Prose<'a> {
     }
 
     /// The bytes of the author's text.
+    #[inline(never)]
     pub(crate) fn len(self) -> usize {
         trim(self.head).len() + trim(self.tail).len()
     }

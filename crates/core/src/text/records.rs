@@ -48,7 +48,9 @@ impl Records {
     #[inline(never)]
     pub(crate) fn value(&mut self, value: &str) -> &mut Self {
         let is_special = |c: char| matches!(c, ',' | '"' | '\'' | '\\' | '|') || c.is_whitespace() || is_unsafe(c);
-        if matches!(value, "" | "_" | "::") || value.chars().any(is_special) {
+        // Most values are names, which need not be decoded.
+        let is_name = value.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+        if matches!(value, "" | "_" | "::") || !is_name && value.chars().any(is_special) {
             self.quoted(value)
         } else {
             self.put(value)

@@ -2,6 +2,22 @@
 
 use std::io::{self, Write};
 
+/// Stdout with plain writes only. As a `dyn Write`, the lock itself would bring its vectored writes into the
+/// host, and one more symbol for the loader to bind on every run.
+#[cfg(feature = "out")]
+pub(crate) struct Stdout(pub(crate) io::StdoutLock<'static>);
+
+#[cfg(feature = "out")]
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 /// Prints `page`, and returns `code` unless the page was lost.
 pub(crate) fn print(page: &str, code: i32) -> i32 {
     let mut stdout = io::stdout().lock();
