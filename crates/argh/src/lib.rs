@@ -14,6 +14,7 @@ mod describe;
 mod parser;
 mod short_name;
 mod stop;
+mod text;
 #[cfg(feature = "derive")]
 mod types;
 

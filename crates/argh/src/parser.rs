@@ -10,8 +10,8 @@ use agent_help_core::adapter::{
 use agent_help_core::{Command, Error};
 use argh::{ArgsInfo, CommandInfoWithArgs, EarlyExit, FromArgs};
 
-use crate::describe;
 use crate::stop::Stopped;
+use crate::{describe, text};
 
 type Parse<T> = fn(&[&str], &[&str]) -> Result<T, EarlyExit>;
 
@@ -46,6 +46,12 @@ impl<T> Argh<T> {
     {
         Self { dry: Some(T::redact_arg_values), ..Self::new(T::get_args_info, T::from_args) }
     }
+
+    #[inline(never)]
+    fn metadata(&mut self) -> &Metadata {
+        let (dry, is_plugin) = (self.dry, self.plugin.is_some());
+        self.loaded.get_or_insert_with(|| Metadata { info: Arc::new((self.load)()), dry, is_plugin })
+    }
 }
 
 impl<T> Parser for Argh<T> {
@@ -59,12 +65,8 @@ impl<T> Parser for Argh<T> {
         syntax.commands_after_escape = true;
         syntax.repeated_switches = true;
         syntax.refusal_code = 1;
-        let source = self.loaded.insert(Metadata {
-            info: Arc::new((self.load)()),
-            dry: self.dry,
-            is_plugin: self.plugin.is_some(),
-        });
         let name = self.plugin.as_ref().map(|word| ["cargo ", &word.to_string_lossy()].concat());
+        let source = self.metadata();
         Ok(Program {
             root: source.describe(&[]).unwrap_or_default(),
             syntax,
@@ -73,8 +75,9 @@ impl<T> Parser for Argh<T> {
         })
     }
 
-    fn size(&mut self) -> usize {
-        size(&(self.load)())
+    fn size(&mut self, enough: usize) -> usize {
+        // The root is not counted among the commands.
+        size(&self.metadata().info, enough + 1).saturating_sub(1)
     }
 
     /// The info always lists the usual help triggers, so a dry parse is asked for the real ones.
@@ -112,7 +115,8 @@ impl Source for Metadata {
         let command = describe::command(info, &names);
         // The info does not say whether a subcommand is optional, but a dry parse without one does.
         let Some(dry) = self.dry.filter(|_| !info.commands.is_empty()) else { return Some(command) };
-        let is_required = dry(&[""], &names).is_err_and(|exit| exit.output.contains("subcommands must be present"));
+        let is_required =
+            dry(&[""], &names).is_err_and(|exit| text::split(&exit.output, "subcommands must be present").is_some());
         Some(if is_required { command } else { command.subcommand_optional(true) })
     }
 
@@ -156,9 +160,10 @@ fn bindings(mut info: &CommandInfoWithArgs, words: &[String]) -> Option<Bindings
     }
 }
 
-fn size(info: &CommandInfoWithArgs) -> usize {
+fn size(info: &CommandInfoWithArgs, enough: usize) -> usize {
     // Every command lists `--help`, which stands for the command itself here.
-    info.flags.len() + info.positionals.len() + info.commands.iter().map(|child| size(&child.command)).sum::<usize>()
+    let own = info.flags.len() + info.positionals.len();
+    info.commands.iter().fold(own, |count, child| count + if count > enough { 0 } else { size(&child.command, enough) })
 }
 
 /// What `argh::from_env` does, short of printing.

@@ -3,6 +3,8 @@
 use agent_help_core::adapter::{EXPLAINS, Fault, Reason, Stop};
 use argh::EarlyExit;
 
+use crate::text::split;
+
 pub(crate) struct Stopped {
     exit: EarlyExit,
     /// What argh prints after the message.
@@ -43,7 +45,7 @@ impl Stop for Stopped {
             return Default::default();
         }
         // Its suggestions can name hidden flags.
-        let message = self.exit.output.split(". Did you mean").next().unwrap_or_default();
+        let message = split(&self.exit.output, ". Did you mean").map_or(&*self.exit.output, |(message, _)| message);
         (message.trim().to_owned(), self.fault())
     }
 }
@@ -56,11 +58,11 @@ impl Stopped {
             return Some(Fault::UnknownWord);
         }
         if let Some(rest) = message.strip_prefix("No value provided for option '") {
-            return Some(Fault::ValueCount(rest.trim_end_matches("'.").to_owned()));
+            return Some(Fault::ValueCount(rest.strip_suffix("'.").unwrap_or(rest).to_owned()));
         }
-        let (_, rest) = message.strip_prefix("Error parsing ")?.split_once('\'')?;
-        let (arg, rest) = rest.split_once("' with value '")?;
-        Some(match rest.split_once("': ")? {
+        let (_, rest) = split(message.strip_prefix("Error parsing ")?, "'")?;
+        let (arg, rest) = split(rest, "' with value '")?;
+        Some(match split(rest, "': ")? {
             (_, "duplicate values provided") => Fault::Duplicate(arg.to_owned()),
             (value, reason) => {
                 Fault::BadValue { arg: Some(arg.to_owned()), value: value.into(), reason: reason.into() }

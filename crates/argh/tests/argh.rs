@@ -165,3 +165,30 @@ fn a_switch_takes_no_value_and_a_bool_option_does() {
     let error = said("x a --compact=false --agent-out");
     assert!(error.starts_with("err invalid_value flag=--compact") && !error.contains("retry"), "{error}");
 }
+
+#[test]
+fn help_teaches_asking_once_the_program_outgrows_a_page() {
+    /// Four groups of seven commands, and so many more commands beside them.
+    fn info<const MORE: usize>() -> CommandInfoWithArgs {
+        let with = |children: Vec<_>| CommandInfoWithArgs {
+            commands: children.into_iter().map(|command| SubCommandInfo { name: "sub", command }).collect(),
+            flags: &[argh::FlagInfo {
+                kind: argh::FlagInfoKind::Switch,
+                optionality: argh::Optionality::Optional,
+                long: "--help",
+                short: None,
+                description: "",
+                hidden: false,
+            }],
+            ..Default::default()
+        };
+        let leaves = |count| vec![with(Vec::new()); count];
+        with([vec![with(leaves(7)); 4], leaves(MORE)].concat())
+    }
+    let teaches = |info| {
+        let help = |_: &[&str], _: &[&str]| Err::<(), _>(EarlyExit { output: "Usage".to_owned(), status: Ok(()) });
+        let exit = agent_help_argh::try_from_info(info, help, ["tool", "--help"], &Options::new()).unwrap_err();
+        exit.stdout().contains("\nAsk in words")
+    };
+    assert_eq!([info::<0>, info::<1>, info::<100>].map(teaches), [false, true, true]);
+}

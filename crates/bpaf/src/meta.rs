@@ -4,6 +4,7 @@
 //! depends on that text is in this file, and anything unexpected in it gives an error.
 
 use std::any::Any;
+use std::fmt::{self, Write};
 
 use agent_help_core::Error;
 use bpaf::{OptionParser, Parser};
@@ -82,21 +83,42 @@ pub(crate) struct Command {
     pub(crate) commands: Vec<Self>,
 }
 
-/// The Debug text of a whole parser, and all that it was made from. Runs none of the program's code.
-pub(crate) fn text<T: 'static>(parser: OptionParser<T>) -> (String, Box<dyn Any>) {
+/// Prints the Debug text of a whole parser, and returns all that it was made from. Runs none of the program's code.
+pub(crate) fn print<T: 'static>(parser: OptionParser<T>, out: &mut dyn Write) -> Box<dyn Any> {
     let command = parser.command(ROOT);
     let meta = command.meta();
-    (format!("{meta:?}"), Box::new((command, meta)))
+    // Neither a string nor a glance fails.
+    let _ = write!(out, "{meta:?}");
+    Box::new((command, meta))
 }
 
-/// The width that the root's messages wrap at, which is the last field of the text.
-pub(crate) fn max_width(text: &str) -> Option<usize> {
-    text.rsplit_once("max_width: ")?.1.split(' ').next()?.parse().ok()
+/// What a person's help or error needs of the Debug text, noted as it passes, since keeping it takes longer.
+/// `Debug` writes each name and each number as a piece of its own.
+#[derive(Default)]
+pub(crate) struct Glance {
+    /// The width that the root's messages wrap at, which is the last field of the text.
+    pub(crate) max_width: Option<usize>,
+    is_at_width: bool,
+    items: usize,
 }
 
-/// How many commands, flags and arguments there are.
-pub(crate) fn size(text: &str) -> usize {
-    text.matches("Item(").count().saturating_sub(1)
+impl Glance {
+    /// How many commands, flags and arguments there are.
+    pub(crate) fn size(&self) -> usize {
+        self.items.saturating_sub(1)
+    }
+}
+
+impl Write for Glance {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        match piece {
+            "Item" => self.items += 1,
+            "max_width" => self.is_at_width = true,
+            _ if self.is_at_width && piece != ": " => (self.max_width, self.is_at_width) = (piece.parse().ok(), false),
+            _ => {}
+        }
+        Ok(())
+    }
 }
 
 /// The root command in `text`.
@@ -309,7 +331,9 @@ mod tests {
     use super::*;
 
     fn sample() -> String {
-        text(short('\'').long("odd").help("a \"b\"\n\\ \u{1b} ] } é\\").argument::<String>("X").to_options()).0
+        let (flag, mut text) = (short('\'').long("odd").help("a \"b\"\n\\ \u{1b} ] } é\\"), String::new());
+        print(flag.argument::<String>("X").to_options(), &mut text);
+        text
     }
 
     #[test]

@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::cell::Cell;
 use std::ffi::OsString;
-use std::io;
 use std::path::Path;
+use std::{fmt, io};
 
 use agent_help_core::adapter::{
     Adapter, EXPLAINS, Evidence, Fault, Meaning, Parser, Program, Reason, Source, Stop, Syntax,
@@ -21,7 +21,7 @@ const DEFAULT_WIDTH: usize = 100;
 
 pub(crate) struct Bpaf<'a, T> {
     build: &'a dyn Fn() -> OptionParser<T>,
-    /// Known once a parse has stopped with help.
+    /// Known once a parse has stopped.
     size: Cell<usize>,
     /// Held so that a process that is about to end spends no time on freeing it.
     spent: Cell<Option<Box<dyn Any>>>,
@@ -32,10 +32,8 @@ impl<'a, T: 'static> Bpaf<'a, T> {
         Self { build, size: Cell::new(0), spent: Cell::new(None) }
     }
 
-    fn text(&self, parser: OptionParser<T>) -> String {
-        let (text, spent) = meta::text(parser);
-        self.spent.set(Some(spent));
-        text
+    fn print(&self, parser: OptionParser<T>, out: &mut dyn fmt::Write) {
+        self.spent.set(Some(meta::print(parser, out)));
     }
 
     pub(crate) fn run(&self, argv: &[OsString]) -> Result<T, Box<dyn Stop>> {
@@ -45,21 +43,24 @@ impl<'a, T: 'static> Bpaf<'a, T> {
         }
         let parser = (self.build)();
         parser.run_inner(args).map_err(|failure| {
-            let text = if matches!(failure, ParseFailure::Completion(_)) { String::new() } else { self.text(parser) };
-            if matches!(failure, ParseFailure::Stdout(..)) {
-                self.size.set(meta::size(&text));
+            let mut glance = meta::Glance::default();
+            if !matches!(failure, ParseFailure::Completion(_)) {
+                self.print(parser, &mut glance);
             }
-            Stopped::boxed(failure, argv, meta::max_width(&text).unwrap_or(DEFAULT_WIDTH))
+            self.size.set(glance.size());
+            Stopped::boxed(failure, argv, glance.max_width.unwrap_or(DEFAULT_WIDTH))
         })
     }
 }
 
 impl<T: 'static> Parser for Bpaf<'_, T> {
     fn program(&mut self) -> Result<Program, Error> {
-        program(self.text((self.build)()))
+        let mut text = String::new();
+        self.print((self.build)(), &mut text);
+        program(text)
     }
 
-    fn size(&mut self) -> usize {
+    fn size(&mut self, _: usize) -> usize {
         self.size.get()
     }
 

@@ -59,8 +59,8 @@ impl<T> Parser for Clap<T> {
         Ok(self.holder.program())
     }
 
-    fn size(&mut self) -> usize {
-        self.holder.with(|root| root.get_arguments().filter(|arg| arg.is_global_set()).count() + size(root))
+    fn size(&mut self, enough: usize) -> usize {
+        self.holder.with(|root| root.get_arguments().filter(|arg| arg.is_global_set()).count() + size(root, enough))
     }
 
     fn resolve(&mut self, names: &[&str], word: &str) -> Option<Meaning> {
@@ -77,8 +77,8 @@ impl<T> Adapter for Clap<T> {
 }
 
 /// Leaves out globals, which clap copies into each subcommand.
-fn size(command: &Command) -> usize {
+fn size(command: &Command, enough: usize) -> usize {
     let args = command.get_arguments().filter(|arg| !arg.is_global_set() && describe::is_described(arg));
     let children = command.get_subcommands().filter(|child| !child.is_hide_set() && child.get_name() != "help");
-    args.count() + children.map(|child| 1 + size(child)).sum::<usize>()
+    children.fold(args.count(), |count, child| count + if count > enough { 0 } else { 1 + size(child, enough) })
 }

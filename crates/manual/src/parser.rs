@@ -30,7 +30,7 @@ impl Parser for Manual<'_> {
         Ok(Program { root, syntax, name: None, source: None })
     }
 
-    fn size(&mut self) -> usize {
+    fn size(&mut self, _: usize) -> usize {
         self.size
     }
 

@@ -66,6 +66,15 @@ fn a_person_gets_the_parsers_words_and_help_from_the_description() {
 }
 
 #[test]
+fn help_teaches_asking_once_the_program_outgrows_a_page() {
+    let teaches = |count| {
+        let describe = || Command::new("tool").subcommands((0..count).map(|number| Command::new(format!("c{number}"))));
+        agent_help_manual::help(describe, ["tool", "--help"], &Options::new()).stdout().contains("\nAsk in words")
+    };
+    assert_eq!([32, 33].map(teaches), [false, true]);
+}
+
+#[test]
 fn an_ordinary_run_builds_no_description() {
     let never = || -> Command { panic!("described for a person") };
     let (args, out) = agent_help_manual::try_intercept_from(never, ["greet", "Ada"], &Options::new()).unwrap();

@@ -117,3 +117,14 @@ fn every_human_help_page_ends_with_the_breadcrumb() {
     let exit = agent_help_clap::try_get_matches_from(custom, ["tool", "-h"], &Options::new().breadcrumb(false));
     assert!(exit.unwrap_err().stdout().ends_with("Bye\n"));
 }
+
+#[test]
+fn help_teaches_asking_once_the_program_outgrows_a_page() {
+    let teaches = |more: usize| {
+        let name = |number: usize| &*format!("c{number}").leak();
+        let leaves = (0..16).map(|number| Command::new(name(number)).arg(switch("all")));
+        let tool = Command::new("tool").subcommands(leaves).subcommands((16..16 + more).map(name).map(Command::new));
+        run(&tool, "tool c0 --help").unwrap_err().stdout().contains("\nAsk in words")
+    };
+    assert_eq!([0, 1, 100].map(teaches), [false, true, true]);
+}

@@ -19,7 +19,7 @@ pub(super) fn breadcrumb(parser: &mut dyn Parser, options: &Options) -> &'static
         Ask in words: --agent-help=\"what you want to do\"\n";
     match options.settings.breadcrumb {
         false => "",
-        true if parser.size() > ONE_PAGE => BOTH_LINES,
+        true if parser.size(ONE_PAGE) > ONE_PAGE => BOTH_LINES,
         true => BOTH_LINES.get(..BREADCRUMB.len() + 2).unwrap_or_default(),
     }
 }

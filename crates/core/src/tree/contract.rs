@@ -21,8 +21,9 @@ pub trait Parser {
     /// When the parser's metadata cannot be read.
     fn program(&mut self) -> Result<Program, Error>;
 
-    /// How many commands, flags and arguments the program has in all, without describing any.
-    fn size(&mut self) -> usize;
+    /// How many commands, flags and arguments the program has in all, without describing any. The count
+    /// may stop once it has passed `enough`.
+    fn size(&mut self, enough: usize) -> usize;
 
     /// What the parser takes `word` for after the subcommands `names`, where the model would say
     /// otherwise: an abbreviation, or an alias that the metadata leaves out.
