@@ -169,3 +169,16 @@ fn a_heading_that_continues_the_description_is_the_description() {
     assert!(!continued.contains("heading=") && !page("Run an image").contains("heading="));
     assert!(page("Run an image with:").contains("\nnote heading=\"Run an image with\"\n"));
 }
+
+#[test]
+fn a_positional_keeps_the_dash_that_it_is_typed_with() {
+    let build = || {
+        let (mode, passed) =
+            (bpaf::literal("-mode"), any("-Xflag", |word: String| word.starts_with("-X").then_some(())));
+        let passed = passed.optional();
+        construct!(mode, passed).to_options()
+    };
+    let page = try_run_from(build, ["tool", "--agent-help"], &Options::new()).unwrap_err().stdout();
+    assert!(page.contains("use tool <-mode> [-Xflag]\narg mode:str req as=-mode ::"), "{page}");
+    assert!(try_run_from(build, ["tool", "-mode", "-Xflag", "--agent-out"], &Options::new()).is_ok());
+}

@@ -85,11 +85,13 @@ impl Page {
         read::records(&self.text).filter_map(|record| record.purpose())
     }
 
-    /// The flags that the page describes, shows in a pattern, or names in a note.
+    /// The flags that the page describes, shows in a pattern, names in a note, or has as positionals.
     pub(super) fn flags(&self) -> BTreeSet<String> {
         let described = self.records("flag").filter_map(|record| record.parameter()).map(|flag| flag.name().into());
         let named = self.records("note").flat_map(|note| flags_of_note(&note));
-        described.chain(self.signature_flags("use")).chain(named).collect()
+        // A parser may have `-mode` as a positional, which its `--help` shows as it does a flag.
+        let dashed = self.records("arg").filter_map(|arg| arg.get("as")).flat_map(|name| flags_in(&name.text()));
+        described.chain(self.signature_flags("use")).chain(named).chain(dashed).collect()
     }
 
     /// The flags in the signatures of the records called `prefix`.
@@ -123,4 +125,16 @@ fn without_enums(signature: &str) -> String {
     let mut pieces = signature.split("enum(");
     let start = pieces.next().into_iter();
     start.chain(pieces.map(|piece| piece.split_once(')').map_or("", |(_, rest)| rest))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_positional_that_starts_with_a_dash_counts_as_a_flag() {
+        let text = "ah2 t\nuse t <-mode> <A=B>\narg mode:str req as=-mode :: _\narg a_b:str req as=A=B :: _\n";
+        let page = Page { text: text.to_owned(), is_index: false, title: Vec::new(), is_sound: true };
+        assert_eq!(Vec::from_iter(page.flags()), ["-mode"]);
+    }
 }

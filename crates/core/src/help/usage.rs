@@ -105,7 +105,9 @@ pub(super) fn value_syntax(arg: &Arg) -> Option<&str> {
     let [name] = arg.value_names.as_slice() else { return None };
     let inner = name.trim_matches(|c: char| c.is_ascii_punctuation() && "<>[].".as_bytes().contains(&(c as u8)));
     let has_syntax = inner.bytes().any(|byte| byte.is_ascii_punctuation() && !matches!(byte, b'-' | b'_'));
-    (has_syntax && !arg.is_enum()).then_some(name)
+    // Some parsers have `-mode` and `-Xflag` only as positionals, whose plain names have lost the dash.
+    let is_dashed = arg.positional && arg.hyphen_values && inner.starts_with('-');
+    ((has_syntax || is_dashed) && !arg.is_enum()).then_some(name)
 }
 
 /// The flag's name in capitals: `--type` gives `TYPE`.
