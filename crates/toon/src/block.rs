@@ -7,11 +7,12 @@ use std::io::Write;
 use std::ops::Range;
 
 use super::Error;
+use super::bytes::{append, as_text, count_until};
+use super::escape;
 use super::file::Input;
 use super::list::ALL;
 use super::payload::{Head, Layout, Summary, Unsent};
 use super::text::{push_name, starts_with_prefix};
-use crate::escape::{self, append};
 
 const HEADER: &str = "text: |\n";
 
@@ -26,7 +27,7 @@ pub(super) fn send(input: &Input<'_>, layout: &Layout<'_>, head: Head<'_>, out: 
     let mut summary =
         Summary { lines: Some(lines), shown, bytes, is_lossy: input.is_lossy.get(), ..Summary::default() };
     // Text has no columns.
-    layout.fields.iter().for_each(|name| push_name(&mut summary.unknown_fields, name));
+    layout.fields.iter().for_each(|name| push_name(&mut summary.unknown_fields, name.as_bytes()));
     head(&summary, out).map_err(Unsent::Write)?;
     Block::new(&range).copy(input, Some(out))?;
     Ok(())
@@ -54,32 +55,32 @@ struct Block<'a> {
     lines: usize,
     is_begun: bool,
     /// The start of the current line, until its margin is written.
-    waiting: String,
+    waiting: Vec<u8>,
     has_margin: bool,
-    out: String,
+    out: Vec<u8>,
 }
 
 impl<'a> Block<'a> {
     fn new(range: &'a Range<usize>) -> Self {
-        let (waiting, out) = (String::new(), String::new());
+        let (waiting, out) = (Vec::new(), Vec::new());
         Self { range, state: State::Text, lines: 0, is_begun: false, waiting, has_margin: false, out }
     }
 
     /// Returns how many lines were read, and the size of the block.
     fn copy(mut self, input: &Input<'_>, mut out: Option<&mut dyn Write>) -> Result<(usize, usize), Error> {
-        let (mut pieces, mut text, mut bytes) = (input.pieces(0), String::new(), 0);
+        let (mut pieces, mut bytes) = (input.pieces(0), 0);
         loop {
-            text.clear();
             let is_first = pieces.offset == 0;
             // Only the pass that measures needs the lines after the range.
-            let is_more = (out.is_none() || self.lines < self.range.end) && pieces.next(&mut text)?;
+            let is_more = (out.is_none() || self.lines < self.range.end) && !pieces.is_done();
+            let text = if is_more { pieces.next()? } else { "".into() };
             self.add(text.strip_prefix('\u{feff}').filter(|_| is_first).unwrap_or(&text));
             if !is_more && self.is_begun {
                 self.end_line();
             }
             bytes += self.out.len();
             if let Some(out) = &mut out {
-                out.write_all(self.out.as_bytes()).map_err(Error::io)?;
+                out.write_all(&self.out).map_err(Error::io)?;
             }
             self.out.clear();
             if !is_more {
@@ -91,9 +92,9 @@ impl<'a> Block<'a> {
     fn add(&mut self, mut text: &str) {
         loop {
             if self.state == State::Text {
-                let (plain, rest) = text.split_at(plain_length(text.as_bytes()));
+                let (plain, rest) = text.split_at(count_until(text.as_bytes(), escape::may_be_unsafe));
                 if !plain.is_empty() {
-                    self.push(plain);
+                    self.push(plain.as_bytes());
                 }
                 text = rest;
             }
@@ -110,7 +111,7 @@ impl<'a> Block<'a> {
             (_, '\n') => self.end_line(),
             (State::Return, '\r') => return State::Return,
             (State::Return, _) => {
-                self.push(r"\r");
+                self.push(br"\r");
                 self.state = State::Text;
                 return self.step(c);
             }
@@ -123,16 +124,16 @@ impl<'a> Block<'a> {
             (State::Command, _) => return State::Command,
             (_, '\r') => return State::Return,
             _ if escape::is_unsafe(c) && c != '\t' => {
-                let mut escaped = String::new();
+                let mut escaped = Vec::new();
                 escape::push_escape(&mut escaped, c);
                 self.push(&escaped);
             }
-            _ => self.push(c.encode_utf8(&mut [0; 4])),
+            _ => self.push(c.encode_utf8(&mut [0; 4]).as_bytes()),
         }
         State::Text
     }
 
-    fn push(&mut self, text: &str) {
+    fn push(&mut self, text: &[u8]) {
         self.is_begun = true;
         if !self.range.contains(&self.lines) {
             return;
@@ -141,7 +142,7 @@ impl<'a> Block<'a> {
             return append(&mut self.out, text);
         }
         append(&mut self.waiting, text);
-        if text == "\n" || self.waiting.len() > LOOK_AHEAD {
+        if text == b"\n" || self.waiting.len() > LOOK_AHEAD {
             self.write_margin();
         }
     }
@@ -151,25 +152,17 @@ impl<'a> Block<'a> {
             append(&mut self.out, HEADER);
         }
         // After a very long indent, the first word may be yet to come.
-        let is_unseen = !self.waiting.ends_with('\n') && self.waiting.trim_start().len() <= "more?".len();
-        append(&mut self.out, if is_unseen || starts_with_prefix(&self.waiting) { "|" } else { " " });
+        let line = as_text(&self.waiting);
+        let is_unseen = !line.ends_with('\n') && line.trim_start().len() <= "more?".len();
+        append(&mut self.out, if is_unseen || starts_with_prefix(line) { "|" } else { " " });
         append(&mut self.out, &self.waiting);
         self.waiting.clear();
         self.has_margin = true;
     }
 
     fn end_line(&mut self) {
-        self.push("\n");
+        self.push(b"\n");
         self.lines += 1;
         (self.is_begun, self.has_margin) = (false, false);
     }
-}
-
-/// How many bytes come before a control character, or one that starts as some controls do.
-fn plain_length(text: &[u8]) -> usize {
-    let is_suspect = |byte: &u8| matches!(byte, 0..0x20 | 0x7f | 0xc2 | 0xe2);
-    // Without an early exit, the compiler tests a whole chunk at once.
-    let is_plain = |chunk: &&[u8]| !chunk.iter().fold(false, |any, byte| any | is_suspect(byte));
-    let start = text.chunks_exact(16).take_while(is_plain).count() * 16;
-    start + text[start..].iter().take_while(|byte| !is_suspect(byte)).count()
 }

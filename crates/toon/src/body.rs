@@ -4,6 +4,7 @@
 use std::cell::Cell;
 use std::io::Write;
 
+use super::bytes::append;
 use super::columns::{Extent, Form, Style};
 use super::list::{ALL, List};
 use super::names::Names;
@@ -11,12 +12,11 @@ use super::payload::{Head, Layout, Summary, Unsent};
 use super::printer::Printer;
 use super::render::{Joined, Renderer};
 use super::select::{Selection, is_inside};
-use super::shape::{Kind, Node, Tree, as_key};
+use super::shape::{Kind, Node, Tree};
 use super::tape::{Reread, Tape};
 use super::template::Templates;
 use super::wrapped::{ANY_KEY, Wrapped};
 use super::{Dialect, Error, saving, text};
-use crate::escape::append;
 
 /// Above this size, a summary lists the columns.
 const LARGE_BYTES: usize = 7_000;
@@ -83,17 +83,17 @@ impl<'a> Data<'a> {
     /// Names that all start at a key of the object choose there. Otherwise they reach its rows too.
     fn selection(self, names: &[String]) -> Selection {
         if names.is_empty() || self.tape.is_list {
-            return Selection::new(names, String::new());
+            return Selection::new(names, Vec::new());
         }
         let mut tree = Tree::new();
-        let root = tree.parse(self.tape.shapes.get(0));
+        let root = tree.parse(&self.tape.shapes, 0);
         let rows = Wrapped::find(self.tape, &tree, root, true);
         // An empty list among strings is more likely a field of one item than an empty result.
         let rows = rows.filter(|rows| rows.list.len() > 0 || text::has_no_strings(&self.tape.text));
-        let Some(rows) = rows else { return Selection::new(names, String::new()) };
-        let is_through_map = |name: &String| rows.is_map() && name.starts_with(&rows.prefix);
-        let are_outer = names.iter().all(|name| starts_at_key(&tree, root, name) && !is_through_map(name));
-        let mut selection = Selection::new(names, if are_outer { String::new() } else { rows.prefix.clone() });
+        let Some(rows) = rows else { return Selection::new(names, Vec::new()) };
+        let is_through_map = |name: &String| rows.is_map() && name.as_bytes().starts_with(&rows.prefix);
+        let are_outer = names.iter().all(|name| starts_at_key(&tree, root, name.as_bytes()) && !is_through_map(name));
+        let mut selection = Selection::new(names, if are_outer { Vec::new() } else { rows.prefix.clone() });
         if rows.is_map() {
             selection.pass_over_keys();
         }
@@ -105,8 +105,8 @@ impl<'a> Data<'a> {
 }
 
 /// Whether the dotted `name` starts with a key of `object`.
-fn starts_at_key(tree: &Tree<'_>, object: Node, name: &str) -> bool {
-    tree.children(object).map(|child| as_key(tree.key_bytes(child))).any(|key| name == key || is_inside(name, key))
+fn starts_at_key(tree: &Tree<'_>, object: Node, name: &[u8]) -> bool {
+    tree.children(object).map(|child| tree.key(child)).any(|key| name == key || is_inside(name, key))
 }
 
 struct Body<'a> {
@@ -123,7 +123,8 @@ impl<'a> Body<'a> {
     #[inline(never)]
     fn new(data: Data<'a>, selection: &'a Selection, layout: &Layout<'_>, key: Option<&str>) -> Result<Self, Error> {
         let Data { tape, reread, .. } = data;
-        let mut body = Self { tape, summary: Summary::default(), lists: Vec::new(), templates: Templates::new() };
+        let mut body = Self { tape, summary: Summary::default(), lists: Vec::new(), templates: Templates::default() };
+        body.templates.text.reserve(512);
         body.lists.reserve_exact(tape.lists.len() + usize::from(tape.is_list));
         for rows in tape.is_list.then_some(tape).into_iter().chain(tape.lists.iter().map(|list| &**list)) {
             body.lists.push(List::new(rows, reread, selection, layout.dialect));
@@ -138,12 +139,12 @@ impl<'a> Body<'a> {
 
     fn lay_out_list(&mut self, selection: &Selection, layout: &Layout<'_>, key: Option<&str>) -> Result<Joined, Error> {
         let (list, header, mut joined) = (&mut self.lists[0], &mut self.templates.text, Joined::default());
-        list.prefix = (!selection.is_all()).then(String::new);
+        list.prefix = (!selection.is_all()).then(Vec::new);
         list.range = layout.rows.clone().unwrap_or(ALL);
         list.survey(false)?;
         (self.summary.rows, self.summary.shown) = (Some(list.rows), list.shown());
         if list.rows == 0 {
-            selection.trust("");
+            selection.trust(b"");
         }
         if list.shown() == 0 {
             // A reply's record says that there are no rows.
@@ -163,10 +164,10 @@ impl<'a> Body<'a> {
         key: Option<&str>,
     ) -> Result<Joined, Error> {
         let mut tree = Tree::new();
-        let mut root = tree.parse(self.tape.shapes.get(0));
+        let mut root = tree.parse(&self.tape.shapes, 0);
         if !selection.is_all() {
-            let mut on_tape = |number: usize, prefix: &str| self.lists[number].prefix = Some(prefix.to_owned());
-            root = selection.apply(&mut tree, root, &mut String::new(), &mut on_tape);
+            let mut on_tape = |number: usize, prefix: &[u8]| self.lists[number].prefix = Some(prefix.to_owned());
+            root = selection.apply(&mut tree, root, &mut Vec::new(), &mut on_tape);
         }
         let rows = key.and_then(|_| Wrapped::find(self.tape, &tree, root, false));
         let (range, rows_tape) =
@@ -175,8 +176,10 @@ impl<'a> Body<'a> {
         if let Some(number) = rows_tape {
             self.lists[number].range = range;
         } else if let Some(rows) = rows {
-            (self.summary.rows, self.summary.shown) = (Some(rows.list.len()), rows.list.slice(&range).len());
-            root = rows.cut(&mut tree, root, &range);
+            (self.summary.rows, self.summary.shown) = (Some(rows.list.len()), rows.list.within(&range).len());
+            if layout.rows.is_some() {
+                root = rows.cut(&mut tree, root, &range);
+            }
         }
 
         let mut extent = self.survey(&tree, root, usize::from(key.is_some()))?;
@@ -240,7 +243,7 @@ impl<'a> Body<'a> {
             return self.lists[0].names();
         }
         let (mut tree, mut names) = (Tree::new(), Vec::new());
-        let root = tree.parse(self.tape.shapes.get(0));
+        let root = tree.parse(&self.tape.shapes, 0);
         let names_in = |node, is_map| {
             let mut names = Names::default();
             match is_map {
@@ -254,8 +257,11 @@ impl<'a> Body<'a> {
             for name in tree.tape_of(list).map_or_else(|| names_in(list, is_map), |number| self.lists[number].names()) {
                 append(&mut prefix, &name);
                 // Alone, a name that the object has too would choose there.
-                text::push_name(&mut names, if starts_at_key(&tree, root, &name) { &prefix } else { &name });
-                text::truncate(&mut prefix, length);
+                text::push_name(
+                    &mut names,
+                    if starts_at_key(&tree, root, name.as_bytes()) { &prefix } else { name.as_bytes() },
+                );
+                prefix.truncate(length);
             }
             // The keys of a map are data.
             if is_map && prefix == ANY_KEY {
@@ -264,7 +270,7 @@ impl<'a> Body<'a> {
         }
         for name in names_in(root, false) {
             if !names.contains(&name) {
-                text::push_name(&mut names, &name);
+                text::push_name(&mut names, name.as_bytes());
             }
         }
         names

@@ -56,8 +56,18 @@ impl Extent {
     pub(super) const UNBOUNDED: Self = Self { values: usize::MAX, nesting: 0 };
 
     /// That of `count` values shaped like `node`.
+    #[inline(never)]
     pub(super) fn of(tree: &Tree<'_>, node: Node, count: usize) -> Self {
-        Self { values: tree.values(node) * count, nesting: tree.nesting(node) }
+        let mut extent = Self { values: (1 + node.len()) * count, nesting: 0 };
+        if !node.is_flat() {
+            for child in tree.children(node).filter(|child| !child.kind.is_scalar()) {
+                // The child itself is counted already.
+                extent.values -= count;
+                extent.add(Self::of(tree, child, count));
+            }
+        }
+        extent.nesting += usize::from(node.kind == Kind::Object);
+        extent
     }
 
     pub(super) fn add(&mut self, sibling: Self) {
@@ -141,6 +151,7 @@ impl Columns {
     #[inline(never)]
     pub(super) fn add(&mut self, tree: &Tree<'_>, row: Node, count: usize, dialect: Dialect) {
         if self.columns.is_empty() {
+            self.keys.reserve(16);
             self.keys.intern(usize::MAX, b"");
             self.columns.reserve(16);
             self.columns.push(Column::default());
@@ -169,10 +180,10 @@ impl Columns {
 
     /// Returns whether the value holds anything but nulls.
     fn add_value(&mut self, tree: &Tree<'_>, node: Node, id: usize, count: usize) -> bool {
-        let (kind, column) = (kind_bit(tree, node), self.at_mut(id));
+        let (kind, column) = (kind_bit(node), self.at_mut(id));
         column.kinds |= kind;
         column.present += count;
-        if kind == JOINABLE {
+        if kind == JOINABLE && node.holds(Kind::LookAlike) {
             column.look_alikes += count * tree.children(node).filter(|item| item.kind == Kind::LookAlike).count();
         }
         // A column that mixes objects with anything but null is never a group.
@@ -181,7 +192,7 @@ impl Columns {
         }
         let (mut previous, mut is_filled) = (ROOT, false);
         for child in tree.children(node) {
-            let Some(column) = self.child(id, tree.key_bytes(child), previous) else {
+            let Some(column) = self.child(id, tree.key(child), previous) else {
                 self.at_mut(id).kinds |= IRREGULAR;
                 return true;
             };
@@ -193,12 +204,23 @@ impl Columns {
         is_filled
     }
 
+    /// The column of `key` under `parent`, if it is the one after `previous`. Most rows keep one order of keys.
+    fn next_if(&self, parent: usize, key: &[u8], previous: usize) -> Option<usize> {
+        let next = if previous == ROOT { self.at(parent).first_child } else { self.at(previous).next_sibling };
+        (next != ROOT && self.keys.is(next, key)).then_some(next)
+    }
+
+    /// The column of `key` under `parent`. `previous` is that of the key before it, or [`ROOT`].
+    pub(super) fn find(&self, parent: usize, key: &[u8], previous: usize) -> Option<usize> {
+        self.next_if(parent, key, previous).or_else(|| self.keys.find(parent, key))
+    }
+
     /// A new column goes right after `previous`, which keeps optional fields in declared order.
     fn child(&mut self, parent: usize, key: &[u8], previous: usize) -> Option<usize> {
         if self.early.is_some_and(|early| self.columns.len() - early > MAX_LATE_COLUMNS) {
-            return self.keys.find(parent, key);
+            return self.find(parent, key, previous);
         }
-        let id = self.keys.intern(parent, key);
+        let id = self.next_if(parent, key, previous).unwrap_or_else(|| self.keys.intern(parent, key));
         if id == self.columns.len() {
             let link = match previous {
                 ROOT => &mut self.at_mut(parent).first_child,
@@ -239,11 +261,11 @@ impl Columns {
     }
 }
 
-pub(super) fn kind_bit(tree: &Tree<'_>, node: Node) -> u8 {
+pub(super) fn kind_bit(node: Node) -> u8 {
     match node.kind {
         Kind::Null => NULL,
         Kind::Object => OBJECT,
-        Kind::List if tree.is_joinable(node) => JOINABLE,
+        Kind::List if node.is_joinable() => JOINABLE,
         Kind::List => IRREGULAR,
         _ => SCALAR,
     }

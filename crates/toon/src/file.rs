@@ -1,11 +1,11 @@
 //! Reads a file as text, a piece at a time.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::fs::File;
 use std::io;
 
 use super::Error;
-use crate::escape::append;
 
 /// How many bytes are read at once.
 const PIECE: usize = 64 * 1024;
@@ -42,44 +42,36 @@ impl Pieces<'_> {
         self.offset == self.input.length
     }
 
-    /// Appends the next piece to `text`, and returns whether there was one.
-    pub(super) fn next(&mut self, text: &mut String) -> Result<bool, Error> {
+    /// The next piece, which is empty once the file is done.
+    pub(super) fn next(&mut self) -> Result<Cow<'_, str>, Error> {
         let left = self.input.length - self.offset;
         let mut bytes = &mut self.bytes[..left.min(PIECE as u64) as usize];
-        read_at(self.input.file, bytes, self.offset).map_err(unreadable)?;
+        read_at(self.input.file, bytes, self.offset)?;
         if left > PIECE as u64 {
             // The last character may be cut, so it is left for the next piece.
             let tail = bytes.iter().rev().take(4).position(|byte| byte & 0xc0 != 0x80).map_or(0, |at| at + 1);
             bytes = &mut bytes[..PIECE - tail];
         }
         self.offset += bytes.len() as u64;
-        let mut rest = &*bytes;
-        loop {
-            match std::str::from_utf8(rest) {
-                Ok(valid) => break append(text, valid),
-                Err(error) => {
-                    let (valid, invalid) = rest.split_at(error.valid_up_to());
-                    append(text, super::shape::as_key(valid));
-                    append(text, "\u{fffd}");
-                    rest = &invalid[error.error_len().unwrap_or(invalid.len())..];
-                    self.input.is_lossy.set(true);
-                }
-            }
-        }
-        Ok(left > 0)
+        // The strict check is several times faster than the repair.
+        Ok(std::str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+            self.input.is_lossy.set(true);
+            String::from_utf8_lossy(bytes)
+        }))
     }
 }
 
 /// Leaves the file's position alone, since a process that writes to the file may share it.
 #[cfg(unix)]
-fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+#[inline(never)]
+pub(super) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> Result<(), Error> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset).map_err(unreadable)
 }
 
 #[cfg(not(unix))]
-fn read_at(mut file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    io::Seek::seek(&mut file, io::SeekFrom::Start(offset))?;
-    io::Read::read_exact(&mut file, bytes)
+pub(super) fn read_at(mut file: &File, bytes: &mut [u8], offset: u64) -> Result<(), Error> {
+    io::Seek::seek(&mut file, io::SeekFrom::Start(offset)).map_err(unreadable)?;
+    io::Read::read_exact(&mut file, bytes).map_err(unreadable)
 }
 
 /// Not [`Error::io`], which says that the writer failed.

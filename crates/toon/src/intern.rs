@@ -3,21 +3,23 @@
 //! This one table serves shapes, columns and repeated keys. A `HashMap` would allocate for each
 //! entry, and add several KiB to every program for each key type.
 
+use super::bytes::append;
+
 #[derive(Default)]
 pub(super) struct Interner {
     /// Every string, end to end.
     bytes: Vec<u8>,
     entries: Vec<Entry>,
-    /// Open addressing, a power of two long and at most half full. A slot is zero, or an id plus
-    /// one below the high bits of its hash, which spare most probes a look at the entry.
-    slots: Vec<usize>,
+    /// Open addressing, a power of two long and at most half full, or empty until a second string comes.
+    /// A slot is zero, or an id plus one below the high bits of its hash, which spare most probes a look at the entry.
+    slots: Vec<u32>,
 }
 
 struct Entry {
-    hash: usize,
-    scope: usize,
-    start: usize,
+    /// It starts where the one before it ends.
     end: usize,
+    scope: u32,
+    hash: u32,
 }
 
 impl Interner {
@@ -27,13 +29,26 @@ impl Interner {
 
     /// Roughly the memory in use, in bytes.
     pub(super) fn size(&self) -> usize {
-        self.bytes.len() + self.len() * size_of::<Entry>()
+        // An entry and its slots.
+        self.bytes.len() + self.len() * 32
     }
 
-    #[inline(never)]
     pub(super) fn get(&self, id: usize) -> &[u8] {
-        let entry = &self.entries[id];
-        &self.bytes[entry.start..entry.end]
+        let (source, length) = self.get_at(id);
+        &source[..length]
+    }
+
+    /// Some text that starts with string `id`, and the length of that string.
+    #[inline]
+    pub(super) fn get_at(&self, id: usize) -> (&[u8], usize) {
+        let start = self.entries.get(id.wrapping_sub(1)).map_or(0, |before| before.end);
+        (&self.bytes[start..], self.entries[id].end - start)
+    }
+
+    /// Whether `id` is that of `bytes`, given that the scope is right.
+    #[inline(never)]
+    pub(super) fn is(&self, id: usize, bytes: &[u8]) -> bool {
+        self.get(id) == bytes
     }
 
     pub(super) fn clear(&mut self) {
@@ -48,29 +63,40 @@ impl Interner {
     }
 
     /// The id of `bytes`, which is the former length if it is new.
+    #[inline(never)]
     pub(super) fn intern(&mut self, scope: usize, bytes: &[u8]) -> usize {
-        let hash = hash(scope, bytes);
-        if let Some(id) = self.find_hashed(hash, scope, bytes) {
-            return id;
+        let (id, hash) = (self.len(), hash(scope, bytes));
+        if let Some(known) = self.find_hashed(hash, scope, bytes) {
+            return known;
         }
-        let (id, start) = (self.len(), self.bytes.len());
-        if id * 2 >= self.slots.len() {
+        if id > 0 && id * 2 >= self.slots.len() {
             self.reserve(id + 1);
         }
-        self.bytes.extend_from_slice(bytes);
-        self.entries.push(Entry { hash, scope, start, end: self.bytes.len() });
+        self.push(bytes, scope as u32, hash);
         self.place(id);
         id
     }
 
+    /// Adds a string that is known to be new, and that nobody will search for.
+    pub(super) fn push_unlisted(&mut self, bytes: &[u8]) {
+        self.push(bytes, 0, 0);
+    }
+
+    fn push(&mut self, bytes: &[u8], scope: u32, hash: u32) {
+        append(&mut self.bytes, bytes);
+        self.entries.push(Entry { end: self.bytes.len(), scope, hash });
+    }
+
     #[inline(never)]
-    fn find_hashed(&self, hash: usize, scope: usize, bytes: &[u8]) -> Option<usize> {
-        let mask = self.slots.len().checked_sub(1)?;
-        let mut slot = hash;
+    fn find_hashed(&self, hash: u32, scope: usize, bytes: &[u8]) -> Option<usize> {
+        let is_it =
+            |id: usize| self.entries.get(id).is_some_and(|entry| entry.scope == scope as u32) && self.is(id, bytes);
+        let Some(mask) = self.slots.len().checked_sub(1) else { return is_it(0).then_some(0) };
+        let mut slot = hash as usize;
         loop {
-            let tagged = self.slots[slot & mask];
+            let tagged = self.slots[slot & mask] as usize;
             let id = (tagged & mask).checked_sub(1)?;
-            if (tagged ^ hash) <= mask && self.entries[id].scope == scope && self.get(id) == bytes {
+            if (tagged ^ hash as usize) <= mask && is_it(id) {
                 return Some(id);
             }
             slot = slot.wrapping_add(1);
@@ -90,18 +116,18 @@ impl Interner {
     }
 
     fn place(&mut self, id: usize) {
-        let mask = self.slots.len() - 1;
-        let hash = self.entries[id].hash;
+        let Some(mask) = self.slots.len().checked_sub(1) else { return };
+        let hash = self.entries[id].hash as usize;
         let mut slot = hash & mask;
         while self.slots[slot] != 0 {
             slot = (slot + 1) & mask;
         }
-        self.slots[slot] = (hash & !mask) | (id + 1);
+        self.slots[slot] = ((hash & !mask) | (id + 1)) as u32;
     }
 }
 
 #[inline(never)]
-fn hash(scope: usize, bytes: &[u8]) -> usize {
+fn hash(scope: usize, bytes: &[u8]) -> u32 {
     // Keys may come from a remote service. An address differs from run to run, so colliding keys
     // cannot be prepared, and no output depends on it.
     let seed = "toon".as_ptr().addr();
@@ -111,7 +137,7 @@ fn hash(scope: usize, bytes: &[u8]) -> usize {
         None => bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
     };
     let words = bytes.chunks_exact(8).filter_map(<[u8]>::first_chunk).map(|word| u64::from_le_bytes(*word));
-    mix(words.fold(start, mix), last) as usize
+    mix(words.fold(start, mix), last) as u32
 }
 
 /// Folds the halves of a wide product together, so that every input bit reaches the low bits.

@@ -2,11 +2,13 @@
 //!
 //! `serde_json` can do that only with features that would change its behaviour for the host too.
 
-use super::file::Pieces;
+use std::borrow::Cow;
+
+use super::bytes::{append, append_byte, as_text, count_until};
+use super::file::{Input, Pieces};
 use super::shape::Kind;
-use super::tape::{Place, Tape};
-use super::{Error, number};
-use crate::escape::append;
+use super::tape::Tape;
+use super::{Error, number, text};
 
 /// How much memory one row, or all that surrounds the long lists, may come to.
 const MAX_HELD: usize = 128 << 20;
@@ -17,45 +19,90 @@ const PLACE_COST: usize = 16 << 10;
 /// A number or a literal is read again when a piece cuts it, so it must not span many.
 const MAX_WORD: usize = 1 << 20;
 
+/// Stands for the closing bracket of a value that nothing encloses.
+const TOP: u8 = 0;
+
 /// Records `text`, which holds exactly one value.
-pub(super) fn record_value(tape: &mut Tape, text: &str) -> Result<(), Error> {
+pub(super) fn record_value(tape: &mut Tape, text: &[u8]) -> Result<(), Error> {
     let mut reader = Reader::new(None);
-    append(&mut reader.text, text);
-    reader.room = usize::MAX;
-    reader.value(tape, false)?;
+    (reader.text, reader.room) = (Cow::Borrowed(text), usize::MAX);
+    reader.value(tape, None)?;
     match reader.peek_token()? {
         None => Ok(()),
         Some(_) => Err(reader.invalid()),
     }
 }
 
-/// Appends the next piece of a file. A pointer, so that raw JSON alone links no reading of files.
-type Next<'a> = fn(&mut Pieces<'a>, &mut String) -> Result<bool, Error>;
+/// Reads the next piece of a file. A pointer, so that raw JSON alone links no reading of files.
+type Next<'a> = for<'b> fn(&'b mut Pieces<'a>) -> Result<Cow<'b, str>, Error>;
+
+/// Takes over the list at hand and returns true, or else leaves the reader where it was.
+pub(super) type Leave<'a> = &'a mut dyn FnMut(&mut Reader<'_>, &mut Tape) -> Result<bool, Error>;
+
+/// A place between two tokens of a file.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Position {
+    /// Where a piece starts, and how much of its text comes first.
+    piece: u64,
+    skip: usize,
+}
 
 pub(super) struct Reader<'a> {
     pieces: Option<(Pieces<'a>, Next<'a>)>,
     /// The text at hand, and how much of it has been read.
-    text: String,
+    text: Cow<'a, [u8]>,
     at: usize,
     /// Where the latest piece starts, in the file and in `text`.
     piece: (u64, usize),
     /// The last string that had escapes, or that a piece cut.
-    unescaped: String,
+    unescaped: Vec<u8>,
+    /// The brackets that will close the lists and objects around the innermost.
+    closers: Vec<u8>,
     /// What is left of [`MAX_HELD`].
-    room: usize,
+    pub(super) room: usize,
+    /// How many have been passed, outside strings.
+    pub(super) commas: usize,
 }
 
 impl<'a> Reader<'a> {
     fn new(pieces: Option<(Pieces<'a>, Next<'a>)>) -> Self {
-        Self { pieces, text: String::new(), at: 0, piece: (0, 0), unescaped: String::new(), room: MAX_HELD }
+        Self {
+            pieces,
+            text: Cow::Borrowed(&[]),
+            at: 0,
+            piece: (0, 0),
+            unescaped: Vec::new(),
+            closers: Vec::new(),
+            room: MAX_HELD,
+            commas: 0,
+        }
     }
 
-    /// Starts after `skip` bytes of the text of `pieces`, or after a byte-order mark.
-    pub(super) fn open(pieces: Pieces<'a>, skip: usize) -> Result<Self, Error> {
-        let mut reader = Self::new(Some((pieces, Pieces::next)));
+    /// Starts at `position`, or after a byte-order mark there.
+    pub(super) fn open(input: &'a Input<'a>, Position { piece, skip }: Position) -> Result<Self, Error> {
+        let mut reader = Self::new(Some((input.pieces(piece), Pieces::next)));
         reader.refill()?;
-        reader.at = if skip == 0 && reader.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { skip };
+        reader.at =
+            if skip == 0 && reader.text.starts_with("\u{feff}".as_bytes()) { '\u{feff}'.len_utf8() } else { skip };
         Ok(reader)
+    }
+
+    pub(super) fn position(&self) -> Position {
+        Position { piece: self.piece.0, skip: self.at - self.piece.1 }
+    }
+
+    pub(super) fn is_in_piece_of(&self, position: Position) -> bool {
+        self.piece.0 == position.piece
+    }
+
+    /// Returns to a `position` in the piece at hand.
+    pub(super) fn go_back(&mut self, position: Position) {
+        self.at = self.piece.1 + position.skip;
+    }
+
+    /// Counts a list that is left in the file against the room.
+    pub(super) fn spend_on_place(&mut self) -> Result<(), Error> {
+        self.spend(PLACE_COST)
     }
 
     /// Starts a row, which has all the room to itself.
@@ -66,7 +113,7 @@ impl<'a> Reader<'a> {
     /// One of several. A scalar must end its line, or `2024-01-02` and `1 2` would pass for JSON.
     pub(super) fn document(&mut self, tape: &mut Tape) -> Result<(), Error> {
         let is_bracketed = matches!(self.peek_token()?, Some(b'[' | b'{'));
-        self.value(tape, false)?;
+        self.value(tape, None)?;
         if is_bracketed {
             return Ok(());
         }
@@ -76,141 +123,145 @@ impl<'a> Reader<'a> {
         if matches!(self.peek()?, None | Some(b'\n')) { Ok(()) } else { Err(self.invalid()) }
     }
 
-    /// With `may_leave`, a long list that only objects enclose is left in the file.
-    pub(super) fn value(&mut self, tape: &mut Tape, may_leave: bool) -> Result<(), Error> {
-        self.spend(VALUE_COST)?;
-        match self.peek_token()? {
-            Some(b'"') => tape.string(self.string()?),
-            Some(b'[') if may_leave => self.long_list(tape),
-            Some(b'[') => self.container(tape, Kind::List, false),
-            Some(b'{') => self.container(tape, Kind::Object, may_leave),
-            _ => self.word(tape),
+    /// Records one value. Each list that only objects enclose is first offered to `leave`.
+    ///
+    /// This is one loop and not a recursion, since a call for each value would cost as much as most values do.
+    pub(super) fn value(&mut self, tape: &mut Tape, mut leave: Option<Leave<'_>>) -> Result<(), Error> {
+        let (mut closer, mut open_lists) = (TOP, 0_usize);
+        loop {
+            if closer == b'}' {
+                self.key(tape)?;
+            }
+            self.spend(VALUE_COST)?;
+            let mut is_empty = false;
+            match self.peek_token()? {
+                Some(b'[') if open_lists == 0 && leave.as_mut().map_or(Ok(false), |leave| leave(self, tape))? => {}
+                Some(opener @ (b'[' | b'{')) => {
+                    tape.open(if opener == b'[' { Kind::List } else { Kind::Object })?;
+                    open_lists += usize::from(opener == b'[');
+                    append_byte(&mut self.closers, closer);
+                    closer = if opener == b'[' { b']' } else { b'}' };
+                    self.pass();
+                    if !self.eat(closer)? {
+                        continue;
+                    }
+                    is_empty = true;
+                }
+                first => self.scalar(tape, first)?,
+            }
+            while closer != TOP && (std::mem::take(&mut is_empty) || !self.separator(closer)?) {
+                tape.close()?;
+                open_lists -= usize::from(closer == b']');
+                closer = self.closers.pop().unwrap_or(TOP);
+            }
+            if closer == TOP {
+                return Ok(());
+            }
         }
     }
 
-    fn container(&mut self, tape: &mut Tape, kind: Kind, may_leave: bool) -> Result<(), Error> {
-        tape.open(kind)?;
-        let closer = if kind == Kind::Object { b'}' } else { b']' };
-        let mut is_more = self.enter(closer)?;
-        while is_more {
-            if kind == Kind::Object {
-                if self.peek_token()? != Some(b'"') {
-                    return Err(self.invalid());
-                }
-                tape.key(self.string()?);
-                if !self.eat(b':')? {
-                    return Err(self.invalid());
+    /// Reads a key and its colon.
+    #[inline(always)]
+    fn key(&mut self, tape: &mut Tape) -> Result<(), Error> {
+        if !self.eat(b'"')? {
+            return Err(self.invalid());
+        }
+        let (source, length) = self.string()?;
+        tape.key_at(source, length);
+        if self.eat(b':')? { Ok(()) } else { Err(self.invalid()) }
+    }
+
+    /// Reads the scalar that starts with `first`. Most are spelled in TOON as they are here, and are copied.
+    #[inline(always)]
+    fn scalar(&mut self, tape: &mut Tape, first: Option<u8>) -> Result<(), Error> {
+        let is_string = first == Some(b'"');
+        self.at += usize::from(is_string);
+        let (length, kind) = if is_string {
+            let (value, after) = self.rest().split_at(text::ordinary_length(self.rest()));
+            if after.first() != Some(&b'"') || !text::has_plain_ends(value) {
+                let (source, length) = self.string()?;
+                return tape.string(&source[..length]);
+            }
+            (value.len(), tape.kind_in_place(value, tape.text.len(), Kind::Bare))
+        } else {
+            match self.word()? {
+                (length, Some(kind)) => (length, kind),
+                (length, None) => {
+                    self.spend(length)?;
+                    self.at += length;
+                    return tape.decimal(&self.text[self.at - length..self.at]);
                 }
             }
-            self.value(tape, may_leave)?;
-            is_more = self.separator(closer)?;
-        }
-        tape.close()
+        };
+        self.spend(length)?;
+        tape.cell_at(self.rest(), length, kind)?;
+        self.at += length + usize::from(is_string);
+        Ok(())
     }
 
-    /// Passes the bracket at hand, and returns whether anything comes before its `closer`.
-    pub(super) fn enter(&mut self, closer: u8) -> Result<bool, Error> {
+    /// Passes the byte at hand.
+    pub(super) fn pass(&mut self) {
         self.at += 1;
-        Ok(!self.eat(closer)?)
     }
 
     /// Passes a comma or `closer`, and returns whether it was a comma.
     #[inline]
     pub(super) fn separator(&mut self, closer: u8) -> Result<bool, Error> {
         match self.peek_token()? {
-            Some(byte) if byte == b',' || byte == closer => {
+            Some(b',') => {
+                (self.at, self.commas) = (self.at + 1, self.commas + 1);
+                Ok(true)
+            }
+            Some(byte) if byte == closer => {
                 self.at += 1;
-                Ok(byte == b',')
+                Ok(false)
             }
             _ => Err(self.invalid()),
         }
     }
 
-    /// Records the list at hand if it ends in this piece, and otherwise only where it is.
-    ///
-    /// This only counts brackets. The list is checked when its rows are read.
-    fn long_list(&mut self, tape: &mut Tape) -> Result<(), Error> {
-        let (start, piece) = (self.at, self.piece);
-        let mut place = Place { offset: piece.0, skip: start - piece.1, ..Place::default() };
-        self.at += 1;
-        place.has_objects = self.peek_token()? == Some(b'{');
-        let mut depth = 1;
-        while depth > 0 {
-            self.at += self.rest().iter().take_while(|byte| !matches!(byte, b'"' | b',' | b'[' | b']')).count();
-            match self.peek()?.ok_or_else(|| self.invalid())? {
-                b'"' => {
-                    self.skip_string()?;
-                    continue;
-                }
-                b',' => place.cells += 1,
-                b'[' => depth += 1_usize,
-                b']' => depth -= 1,
-                _ => {}
-            }
-            self.at += 1;
-        }
-        if self.piece == piece {
-            self.at = start;
-            return self.container(tape, Kind::List, false);
-        }
-        self.spend(PLACE_COST)?;
-        tape.leave_at(place)
-    }
-
-    fn skip_string(&mut self) -> Result<(), Error> {
-        self.at += 1;
+    /// The length of the number or literal at hand, and its kind unless TOON may spell it otherwise.
+    #[inline(always)]
+    fn word(&mut self) -> Result<(usize, Option<Kind>), Error> {
+        let mut is_last = false;
         loop {
-            self.at += plain_length(self.rest());
-            let byte = self.peek()?.ok_or_else(|| self.invalid())?;
-            self.at += 1;
-            if byte == b'"' {
-                return Ok(());
-            }
-            // The rest of a longer escape, or of a longer character, is plain.
-            if byte == b'\\' && self.peek()?.is_some() {
-                self.at += 1;
+            let rest = self.rest();
+            let word = match rest {
+                _ if rest.starts_with(b"true") => Some((4, Some(Kind::Bare))),
+                _ if rest.starts_with(b"null") => Some((4, Some(Kind::Null))),
+                _ if rest.starts_with(b"false") => Some((5, Some(Kind::Bare))),
+                _ => number::read(rest).map(|(length, is_canonical)| (length, is_canonical.then_some(Kind::Bare))),
+            };
+            match word {
+                Some(word) if rest.get(word.0).map_or(is_last, |&next| !is_in_word(next)) => return Ok(word),
+                _ if is_last => return Err(self.invalid()),
+                _ => is_last = !self.extend_word()?,
             }
         }
     }
 
-    /// A number or a literal.
-    fn word(&mut self, tape: &mut Tape) -> Result<(), Error> {
-        let mut length = 0;
-        loop {
-            let is_part = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'E' | b'.' | b'+' | b'-');
-            length += self.rest()[length..].iter().take_while(is_part).count();
-            if length < self.rest().len() || length > MAX_WORD || !self.refill()? {
-                break;
-            }
+    /// Reads on if the piece may have cut the word at hand, and returns whether it did.
+    #[cold]
+    fn extend_word(&mut self) -> Result<bool, Error> {
+        let rest = self.rest();
+        Ok(rest.len() <= MAX_WORD && rest.iter().all(|&byte| is_in_word(byte)) && self.refill()?)
+    }
+
+    /// Reads the rest of a string. Returns some text that starts with it, and its length.
+    #[inline(always)]
+    fn string(&mut self) -> Result<(&[u8], usize), Error> {
+        let (start, length) = (self.at, plain_length(self.rest()));
+        if self.text.get(start + length) != Some(&b'"') {
+            self.unescape()?;
+            return Ok((&self.unescaped, self.unescaped.len()));
         }
         self.spend(length)?;
-        let word = &self.text[self.at..self.at + length];
-        match word {
-            "true" => tape.boolean(true)?,
-            "false" => tape.boolean(false)?,
-            "null" => tape.null()?,
-            _ if number::is_json(word.as_bytes()) => tape.decimal(word)?,
-            _ => return Err(self.invalid()),
-        }
-        self.at += length;
-        Ok(())
-    }
-
-    /// The string whose opening quote is at hand.
-    #[inline]
-    fn string(&mut self) -> Result<&str, Error> {
-        self.at += 1;
-        let (start, end) = (self.at, self.at + plain_length(self.rest()));
-        if self.text.as_bytes().get(end) != Some(&b'"') {
-            return self.unescape();
-        }
-        self.spend(end - start)?;
-        self.at = end + 1;
-        Ok(&self.text[start..end])
+        self.at += length + 1;
+        Ok((&self.text[start..], length))
     }
 
     #[inline(never)]
-    fn unescape(&mut self) -> Result<&str, Error> {
+    fn unescape(&mut self) -> Result<(), Error> {
         self.unescaped.clear();
         loop {
             let length = plain_length(self.rest());
@@ -221,7 +272,7 @@ impl<'a> Reader<'a> {
             match self.peek()? {
                 Some(b'"') => {
                     self.at += 1;
-                    return Ok(&self.unescaped);
+                    return Ok(());
                 }
                 Some(b'\\') => {
                     let start = self.at;
@@ -276,12 +327,12 @@ impl<'a> Reader<'a> {
     }
 
     fn rest(&self) -> &[u8] {
-        self.text.as_bytes().get(self.at..).unwrap_or_default()
+        &self.text[self.at..]
     }
 
     #[inline]
     fn peek(&mut self) -> Result<Option<u8>, Error> {
-        match self.text.as_bytes().get(self.at) {
+        match self.text.get(self.at) {
             Some(&byte) => Ok(Some(byte)),
             None => self.refill().map(|_| self.rest().first().copied()),
         }
@@ -290,7 +341,7 @@ impl<'a> Reader<'a> {
     /// Skips white space, then peeks.
     #[inline]
     pub(super) fn peek_token(&mut self) -> Result<Option<u8>, Error> {
-        match self.text.as_bytes().get(self.at) {
+        match self.text.get(self.at) {
             Some(&byte) if byte > b' ' => Ok(Some(byte)),
             _ => self.skip_space(),
         }
@@ -298,17 +349,23 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn skip_space(&mut self) -> Result<Option<u8>, Error> {
-        while let Some(b' ' | b'\n' | b'\r' | b'\t') = self.peek()? {
-            self.at += 1;
+        loop {
+            self.at +=
+                count_until(self.rest(), |byte| (byte != b' ') & (byte != b'\n') & (byte != b'\r') & (byte != b'\t'));
+            if self.at < self.text.len() || !self.refill()? {
+                return Ok(self.rest().first().copied());
+            }
         }
-        self.peek()
     }
 
     /// Passes the next token if it is `byte`.
     #[inline]
-    fn eat(&mut self, byte: u8) -> Result<bool, Error> {
+    pub(super) fn eat(&mut self, byte: u8) -> Result<bool, Error> {
         let is_next = self.peek_token()? == Some(byte);
-        self.at += usize::from(is_next);
+        // A branch is predicted, where a sum would wait for the byte.
+        if is_next {
+            self.pass();
+        }
         Ok(is_next)
     }
 
@@ -318,9 +375,12 @@ impl<'a> Reader<'a> {
         let Some((pieces, next)) = self.pieces.as_mut().filter(|(pieces, _)| !pieces.is_done()) else {
             return Ok(false);
         };
-        self.text.drain(..self.at);
-        (self.at, self.piece) = (0, (pieces.offset, self.text.len()));
-        next(pieces, &mut self.text)
+        let mut text = std::mem::take(&mut self.text).into_owned();
+        text.drain(..self.at);
+        (self.at, self.piece) = (0, (pieces.offset, text.len()));
+        append(&mut text, &*next(pieces)?);
+        self.text = Cow::Owned(text);
+        Ok(true)
     }
 
     #[inline]
@@ -332,25 +392,20 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn invalid(&self) -> Error {
-        let mut message = String::from("invalid JSON at byte ");
+        let mut message = b"invalid JSON at byte ".to_vec();
         number::push_integer(&mut message, (self.piece.0 + self.at as u64).saturating_sub(self.piece.1 as u64));
-        Error::new(&message)
+        Error::new(as_text(&message))
     }
 }
 
 /// How many bytes come before a quote, a backslash or a control character.
-#[inline]
+#[inline(always)]
 fn plain_length(text: &[u8]) -> usize {
-    const ONES: u64 = u64::MAX / 0xff;
-    // The lowest bit that this sets is the high bit of the first byte below `limit`.
-    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
-    let mut at = 0;
-    while let Some(word) = text.get(at..).and_then(<[u8]>::first_chunk).map(|word| u64::from_le_bytes(*word)) {
-        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
-        match below(word, b' ') | equal(b'"') | equal(b'\\') {
-            0 => at += 8,
-            found => return at + found.trailing_zeros() as usize / 8,
-        }
-    }
-    at + text[at..].iter().take_while(|&&byte| byte >= b' ' && byte != b'"' && byte != b'\\').count()
+    count_until(text, |byte| (byte < b' ') | (byte == b'"') | (byte == b'\\'))
+}
+
+/// Whether `byte` could be part of a number or a literal.
+#[inline(always)]
+fn is_in_word(byte: u8) -> bool {
+    byte != b',' && matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'E' | b'.' | b'+' | b'-')
 }

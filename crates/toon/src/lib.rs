@@ -33,6 +33,7 @@
 
 mod block;
 mod body;
+mod bytes;
 mod columns;
 mod documents;
 mod error;
@@ -51,6 +52,7 @@ mod saving;
 mod select;
 mod ser;
 mod shape;
+mod spill;
 mod table;
 mod tape;
 mod template;

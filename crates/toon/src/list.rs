@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::bytes::append;
 use super::columns::{Columns, Extent, Form, Style};
 use super::names::Names;
 use super::printer::Printer;
@@ -15,7 +16,6 @@ use super::table::Table;
 use super::tape::{Reread, Tape};
 use super::template::Templates;
 use super::{Dialect, Error};
-use crate::escape::append;
 
 /// Every row.
 pub(super) const ALL: Range<usize> = 0..usize::MAX;
@@ -36,7 +36,7 @@ pub(super) struct List<'a> {
     reread: Reread<'a>,
     selection: &'a Selection,
     /// Its path and a dot, unless its rows are kept whole.
-    pub(super) prefix: Option<String>,
+    pub(super) prefix: Option<Vec<u8>>,
     /// The rows to show.
     pub(super) range: Range<usize>,
     /// The depth of its elements' lines.
@@ -121,10 +121,10 @@ impl<'a> List<'a> {
             return false;
         }
         let mut tree = Tree::new();
-        let row = tree.parse(self.tape.shapes.get(0));
+        let row = tree.parse(&self.tape.shapes, 0);
         // A repeated key leaves a cell that is not written.
         self.is_uniform =
-            row.kind == Kind::Object && row.len() > 0 && row.len() == tree.cells() as usize && tree.is_flat(row);
+            row.kind == Kind::Object && row.len() > 0 && row.len() == tree.cells() as usize && row.is_flat();
         if self.is_uniform {
             let table = Table::of_flat_rows(&tree, row, self.tape.rows);
             (self.rows, self.columns.extent) = (self.tape.rows, Extent::of(&tree, row, self.tape.rows));
@@ -161,7 +161,7 @@ impl<'a> List<'a> {
             {
                 return;
             }
-            let row = tree.parse(tape.shapes.get(shape));
+            let row = tree.parse(&tape.shapes, shape);
             if let Some(names) = &mut names {
                 names.add(&tree, row);
             }
@@ -204,7 +204,7 @@ impl<'a> List<'a> {
             if self.names.is_full() {
                 break;
             }
-            let row = tree.parse(self.tape.shapes.get(shape));
+            let row = tree.parse(&self.tape.shapes, shape);
             self.names.add(&tree, row);
         }
         self.names.list()
@@ -219,7 +219,7 @@ impl<'a> List<'a> {
     }
 
     /// Appends to `header` what follows the list's key.
-    pub(super) fn lay_out(&mut self, header: &mut String, joined: &mut Joined) {
+    pub(super) fn lay_out(&mut self, header: &mut Vec<u8>, joined: &mut Joined) {
         match self.shown() {
             0 => append(header, ": []\n"),
             shown => render::push_header(header, self.style.dialect, shown, &self.form),
@@ -237,7 +237,7 @@ impl<'a> List<'a> {
     fn keep_templates(&mut self) {
         self.templates = match &self.form {
             Form::Table(table) if self.is_uniform => {
-                let mut templates = Templates::new();
+                let mut templates = Templates::default();
                 for _ in 0..self.tape.shapes.len() {
                     templates.add_plain(self.depth, table.cells.len() as u32, render::leading(self.style.dialect));
                 }
@@ -251,9 +251,9 @@ impl<'a> List<'a> {
     /// A template for each shape on `tape`, unless a row in `window` does not fit `form`.
     #[inline(never)]
     fn render(&self, tape: &Tape, window: &Range<usize>, form: &Form, style: Style) -> Option<Templates> {
-        let (mut tree, mut templates) = (Tree::new(), Templates::new());
+        let (mut tree, mut templates) = (Tree::new(), Templates::default());
         for (shape, &count) in tape.counts(window).iter().enumerate() {
-            let row = tree.parse(tape.shapes.get(shape));
+            let row = tree.parse(&tape.shapes, shape);
             if count > 0 {
                 let row = self.select(&mut tree, row);
                 let mut renderer = Renderer::new(&tree, &mut [], &mut templates, style.inside_list());

@@ -1,9 +1,9 @@
 //! The names that `--agent-fields` accepts, for a warning to list.
 
+use super::bytes::append;
 use super::intern::Interner;
-use super::shape::{Kind, Node, Tree, as_key};
+use super::shape::{Kind, Node, Tree};
 use super::text;
-use crate::escape::append;
 
 /// Nested keys are listed as deep as this many names allow.
 const WANTED: usize = 40;
@@ -47,7 +47,7 @@ impl Names {
                 return;
             }
             if node.kind == Kind::Object {
-                let id = self.keys.intern(parent, tree.key_bytes(child));
+                let id = self.keys.intern(parent, tree.key(child));
                 if id == self.parents.len() {
                     self.parents.push(parent);
                     self.counts[level] += 1;
@@ -65,7 +65,7 @@ impl Names {
         let mut best = Vec::new();
         for levels in 1..=DEEPEST {
             let mut names = Vec::new();
-            self.list_under(0, levels, &mut String::new(), &mut names);
+            self.list_under(0, levels, &mut Vec::new(), &mut names);
             if levels > 1 && names.len() > WANTED {
                 break;
             }
@@ -75,15 +75,15 @@ impl Names {
     }
 
     /// Returns whether `parent` has any keys.
-    fn list_under(&self, parent: usize, levels: usize, path: &mut String, names: &mut Vec<String>) -> bool {
+    fn list_under(&self, parent: usize, levels: usize, path: &mut Vec<u8>, names: &mut Vec<String>) -> bool {
         let (length, earlier) = (path.len(), names.len());
         for id in (0..self.parents.len()).filter(|&id| self.parents[id] == parent) {
             append(path, if parent > 0 { "." } else { "" });
-            append(path, as_key(self.keys.get(id)));
+            append(path, self.keys.get(id));
             if levels == 1 || !self.list_under(id + 1, levels - 1, path, names) {
                 text::push_name(names, path);
             }
-            text::truncate(path, length);
+            path.truncate(length);
         }
         names.len() > earlier
     }

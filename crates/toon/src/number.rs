@@ -1,41 +1,46 @@
 //! TOON's one spelling of a number. It works on decimal text, so no digit is ever rounded away.
 
-use crate::escape::append;
+use super::bytes::{append, append_byte, as_text, count_until};
 
-pub(super) fn push_integer(out: &mut String, number: u64) {
+pub(super) fn push_integer(out: &mut Vec<u8>, number: u64) {
     append(out, itoa::Buffer::new().format(number));
 }
 
-/// Whether `text` follows JSON's grammar for a number.
-pub(super) fn is_json(text: &[u8]) -> bool {
-    // What follows one or more digits.
-    fn after_digits(text: &[u8]) -> Option<&[u8]> {
-        let count = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        text.get(count..).filter(|_| count > 0)
-    }
-    let mut rest = match text.strip_prefix(b"-").unwrap_or(text) {
-        [b'0', rest @ ..] => Some(rest),
-        whole => after_digits(whole),
+/// The length of the number at the start of `text`, by JSON's grammar, and whether it is plainly canonical.
+#[inline(always)]
+pub(super) fn read(text: &[u8]) -> Option<(usize, bool)> {
+    // Where one or more digits end.
+    let digits = |start: usize| match count_until(text.get(start..)?, |byte| !byte.is_ascii_digit()) {
+        0 => None,
+        count => Some(start + count),
     };
-    if let Some([b'.', fraction @ ..]) = rest {
-        rest = after_digits(fraction);
+    let sign = usize::from(text.first() == Some(&b'-'));
+    let mut end = digits(sign)?;
+    let mut is_canonical = true;
+    if text[sign] == b'0' {
+        (end, is_canonical) = (sign + 1, sign == 0);
     }
-    if let Some([b'e' | b'E', b'+' | b'-', exponent @ ..] | [b'e' | b'E', exponent @ ..]) = rest {
-        rest = after_digits(exponent);
+    if text.get(end) == Some(&b'.') {
+        end = digits(end + 1)?;
+        is_canonical = text[end - 1] != b'0';
     }
-    rest.is_some_and(<[u8]>::is_empty)
+    if let Some(b'e' | b'E') = text.get(end) {
+        end = digits(end + 1 + usize::from(matches!(text.get(end + 1), Some(b'+' | b'-'))))?;
+        is_canonical = false;
+    }
+    Some((end, is_canonical))
 }
 
 /// Appends `number`, which follows JSON's grammar, in canonical form.
-#[inline]
-pub(super) fn push_canonical(out: &mut String, number: &str) {
-    match number.bytes().position(|byte| byte | 0x20 == b'e') {
-        Some(at) => match number[at + 1..].parse::<i32>() {
+#[inline(never)]
+pub(super) fn push_canonical(out: &mut Vec<u8>, number: &[u8]) {
+    match number.iter().position(|byte| byte | 0x20 == b'e') {
+        Some(at) => match as_text(&number[at + 1..]).parse::<i32>() {
             Ok(exponent) => push_scaled(out, &number[..at], exponent.into()),
             // Far outside the range in which the form is prescribed.
             Err(_) => append(out, number),
         },
-        None => out.push_str(trim_fraction(number)),
+        None => append(out, trim_fraction(number)),
     }
 }
 
@@ -49,22 +54,24 @@ pub(super) fn plain_float(number: &str) -> Option<&str> {
     }
 }
 
-fn trim_fraction(number: &str) -> &str {
+fn trim_fraction(number: &[u8]) -> &[u8] {
     let mut trimmed = number;
-    if number.ends_with('0') && number.bytes().any(|byte| byte == b'.') {
-        trimmed = number.trim_end_matches('0');
-        trimmed = trimmed.strip_suffix('.').unwrap_or(trimmed);
+    if number.contains(&b'.') {
+        while let [rest @ .., b'0'] = trimmed {
+            trimmed = rest;
+        }
+        trimmed = trimmed.strip_suffix(b".").unwrap_or(trimmed);
     }
-    if trimmed == "-0" { "0" } else { trimmed }
+    if trimmed == b"-0" { b"0" } else { trimmed }
 }
 
 #[cold]
-fn push_scaled(out: &mut String, mantissa: &str, exponent: i64) {
+fn push_scaled(out: &mut Vec<u8>, mantissa: &[u8], exponent: i64) {
     let (digits, point) = significant_digits(mantissa);
     if digits.is_empty() {
         return append(out, "0");
     }
-    if mantissa.starts_with('-') {
+    if mantissa.starts_with(b"-") {
         append(out, "-");
     }
     // Plain from 1e-6 up to, but not including, 1e21.
@@ -79,15 +86,15 @@ fn push_scaled(out: &mut String, mantissa: &str, exponent: i64) {
 }
 
 /// The digits without zeros at either end, and how many places into them the point stands.
-fn significant_digits(mantissa: &str) -> (Vec<u8>, i64) {
+fn significant_digits(mantissa: &[u8]) -> (Vec<u8>, i64) {
     let (mut digits, mut point, mut in_fraction) = (Vec::new(), 0, false);
-    for byte in mantissa.bytes() {
+    for &byte in mantissa {
         match byte {
             b'-' => {}
             b'.' => in_fraction = true,
             b'0' if digits.is_empty() => point -= i64::from(in_fraction),
             _ => {
-                digits.push(byte);
+                append_byte(&mut digits, byte);
                 point += i64::from(!in_fraction);
             }
         }
@@ -98,12 +105,12 @@ fn significant_digits(mantissa: &str) -> (Vec<u8>, i64) {
     (digits, point)
 }
 
-fn push_plain(out: &mut String, digits: &[u8], point: i64) {
+fn push_plain(out: &mut Vec<u8>, digits: &[u8], point: i64) {
     for place in (point - 1).min(0)..point.max(digits.len() as i64) {
         if place == point {
             append(out, ".");
         }
         let digit = usize::try_from(place).ok().and_then(|at| digits.get(at));
-        out.push(digit.map_or('0', |&digit| char::from(digit & 0x7f)));
+        append_byte(out, digit.copied().unwrap_or(b'0'));
     }
 }

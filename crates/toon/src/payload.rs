@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::body::Data;
 use crate::file::Input;
+pub use crate::spill::Scratch;
 use crate::tape::{Place, Take, Tape};
 use crate::{self as toon, Dialect};
 
@@ -53,7 +54,18 @@ pub struct Json<'a>(pub &'a File);
 
 impl Payload for Json<'_> {
     fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        toon::documents::send(&Input::new(self.0)?, layout, head, out)
+        toon::documents::send(&Input::new(self.0)?, None, layout, head, out)
+    }
+}
+
+/// The same, but a long list is parsed only once, since its rows are kept in a scratch file no larger
+/// than the input. If that cannot be made or written, the rows are parsed again.
+#[derive(Debug)]
+pub struct SpilledJson<'a>(pub &'a File, pub Scratch);
+
+impl Payload for SpilledJson<'_> {
+    fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
+        toon::documents::send(&Input::new(self.0)?, Some(self.1), layout, head, out)
     }
 }
 

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::ops::Range;
 
+use super::bytes::{append, append_start};
 use super::list::{ALL, List};
 use super::tape::{CHUNK, Tape};
-use super::template::{Filling, SPACES, Template, Templates};
+use super::template::{Filling, SPACES, Step, Templates};
 use super::{Error, text};
 
 /// The printer copies this many bytes at once, where the source has that many left.
@@ -41,8 +42,8 @@ impl<'a> Printer<'a> {
         self.out.is_none()
     }
 
-    pub(super) fn push(&mut self, text: &str) {
-        append(&mut self.buffer, text.as_bytes(), 0..text.len());
+    pub(super) fn push(&mut self, text: &(impl AsRef<[u8]> + ?Sized)) {
+        append(&mut self.buffer, text);
     }
 
     /// Puts `ending` in place of the last newline or comma.
@@ -71,9 +72,9 @@ impl<'a> Printer<'a> {
             self.passed += length;
             return Ok(());
         }
-        let (text, mut cursor) = (tape.text.as_bytes(), tape.cursor());
+        let (text, mut cursor) = (tape.text.as_slice(), tape.cursor());
         // Where each cell of the current row starts, and then where the next row does.
-        let mut starts = vec![0; templates.most_cells as usize + 1];
+        let mut starts = Vec::new();
         let mut first_row = 0;
         for run in &tape.runs {
             let template = &templates.templates[run.shape as usize];
@@ -86,11 +87,16 @@ impl<'a> Printer<'a> {
                         self.plain_row(indent.into(), text, start..cursor.pass(cells) - ",".len(), filling);
                     }
                     None => {
+                        if starts.len() <= cells {
+                            starts = vec![0; cells + 1];
+                        }
                         starts[0] = start;
                         starts[1..=cells].fill_with(|| cursor.pass(1));
+                        let (text_start, steps) = templates.steps_of(run.shape as usize);
+                        let fixed = text_start..template.end.text;
                         match self.only_counts() && templates.lists.is_empty() {
-                            true => self.passed += measure(templates, template, text, &starts),
-                            false => self.fill(templates, template, text, &starts, lists)?,
+                            true => self.passed += fixed.end - fixed.start + measure(steps, text, &starts),
+                            false => self.fill(templates, (fixed, steps), text, &starts, lists)?,
                         }
                     }
                 }
@@ -112,7 +118,7 @@ impl<'a> Printer<'a> {
             self.passed += indent + filled_length(&source[piece], filling) + "\n".len();
             return;
         }
-        self.push_start(&SPACES, indent);
+        append_start::<{ SPACES.len() }>(&mut self.buffer, &SPACES, indent);
         self.cells(source, piece, filling);
         self.buffer.push(b'\n');
     }
@@ -120,14 +126,14 @@ impl<'a> Printer<'a> {
     fn fill(
         &mut self,
         templates: &Templates,
-        template: &Template,
+        (fixed, steps): (Range<usize>, &[Step]),
         cells: &[u8],
         starts: &[usize],
         lists: &[List<'_>],
     ) -> Result<(), Error> {
-        let (text, mut text_start) = (templates.text.as_bytes(), template.start.text);
+        let (text, mut text_start) = (templates.text.as_slice(), fixed.start);
         let mut numbers = templates.lists.iter();
-        for step in &templates.steps[template.start.step..template.end.step] {
+        for step in steps {
             self.copy(text, text_start..step.text_end);
             text_start = step.text_end;
             let (start, end) = (starts[step.cells.0 as usize], starts[step.cells.1 as usize]);
@@ -139,7 +145,7 @@ impl<'a> Printer<'a> {
             }
             self.make_room()?;
         }
-        self.copy(text, text_start..template.end.text);
+        self.copy(text, text_start..fixed.end);
         Ok(())
     }
 
@@ -156,27 +162,15 @@ impl<'a> Printer<'a> {
     fn quote_first_cell(&mut self, cells: &[u8]) {
         let end = cells.iter().position(|&byte| byte == b',').unwrap_or(cells.len());
         self.push("\"");
-        append(&mut self.buffer, cells, 0..end);
+        self.push(&cells[..end]);
         self.push("\"");
-        append(&mut self.buffer, cells, end..cells.len());
+        self.push(&cells[end..]);
     }
 
-    /// Most pieces are short, and copying a fixed length and cutting back beats calling `memcpy`.
     #[inline(always)]
     fn copy(&mut self, source: &[u8], piece: Range<usize>) {
         // `Range::len` would bring an assertion, and the code that prints it.
-        let length = piece.end - piece.start;
-        match source.get(piece.start..).and_then(<[u8]>::first_chunk::<BLOCK>) {
-            Some(block) if length <= BLOCK => self.push_start(block, length),
-            _ => append(&mut self.buffer, source, piece),
-        }
-    }
-
-    #[inline(always)]
-    fn push_start<const N: usize>(&mut self, block: &[u8; N], length: usize) {
-        let end = self.buffer.len() + length;
-        self.buffer.extend_from_slice(block);
-        self.buffer.truncate(end);
+        append_start::<BLOCK>(&mut self.buffer, &source[piece.start..], piece.end - piece.start);
     }
 
     /// Holds the last byte back, since [`Self::end_with`] may have to change it.
@@ -199,9 +193,9 @@ impl<'a> Printer<'a> {
 /// prints every cell, and no cell needs quotes for starting a line.
 fn measure_all(tape: &Tape, templates: &Templates) -> Option<usize> {
     let (mut added, mut dropped) = (tape.text.len(), 0);
-    for (template, rows) in templates.templates.iter().zip(tape.counts(&ALL)) {
-        let mut filled = 0;
-        for step in &templates.steps[template.start.step..template.end.step] {
+    for (shape, (template, rows)) in templates.templates.iter().zip(tape.counts(&ALL)).enumerate() {
+        let ((text_start, steps), mut filled) = (templates.steps_of(shape), 0);
+        for step in steps {
             // A hole takes its cells without the last comma.
             dropped += rows
                 * match step.filling {
@@ -213,15 +207,15 @@ fn measure_all(tape: &Tape, templates: &Templates) -> Option<usize> {
             filled += step.cells.1 - step.cells.0;
         }
         (filled == template.cells).then_some(())?;
-        added += rows * (template.end.text - template.start.text);
+        added += rows * (template.end.text - text_start);
     }
     Some(added - dropped)
 }
 
-/// How many bytes [`Printer::fill`] would print, if no hole takes rows.
-fn measure(templates: &Templates, template: &Template, cells: &[u8], starts: &[usize]) -> usize {
-    let mut length = template.end.text - template.start.text;
-    for step in &templates.steps[template.start.step..template.end.step] {
+/// How many bytes [`Printer::fill`] would put in the holes, if none takes rows.
+fn measure(steps: &[Step], cells: &[u8], starts: &[usize]) -> usize {
+    let mut length = 0;
+    for step in steps {
         let (start, end) = (starts[step.cells.0 as usize], starts[step.cells.1 as usize]);
         length += filled_length(&cells[start..end - ",".len()], step.filling);
     }
@@ -236,9 +230,4 @@ fn filled_length(cells: &[u8], filling: Filling) -> usize {
         Filling::Unquoted => cells.len() - 2,
         _ => cells.len(),
     }
-}
-
-#[inline(never)]
-fn append(buffer: &mut Vec<u8>, source: &[u8], piece: Range<usize>) {
-    buffer.extend_from_slice(&source[piece]);
 }

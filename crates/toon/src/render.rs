@@ -1,17 +1,17 @@
 //! The layout rules: turns one shape into its template.
 
+use super::bytes::{append, append_byte, as_text};
 use super::columns::{Columns, Extent, Form, Shaping, Style};
 use super::list::List;
 use super::saving::Saving;
-use super::shape::{Kind, Node, Tree, as_key};
+use super::shape::{Kind, Node, Tree};
 use super::table::{Cell, Table};
 use super::template::{Filling, Templates};
 use super::{Dialect, number, text};
-use crate::escape::append;
 
 /// Appends the part of a list's first line that follows its key.
 #[inline(never)]
-pub(super) fn push_header(out: &mut String, dialect: Dialect, length: usize, form: &Form) {
+pub(super) fn push_header(out: &mut Vec<u8>, dialect: Dialect, length: usize, form: &Form) {
     push_length(out, dialect, length);
     append(out, "]");
     if let Form::Table(table) = form {
@@ -21,7 +21,7 @@ pub(super) fn push_header(out: &mut String, dialect: Dialect, length: usize, for
 }
 
 #[inline(never)]
-pub(super) fn push_length(out: &mut String, dialect: Dialect, length: usize) {
+pub(super) fn push_length(out: &mut Vec<u8>, dialect: Dialect, length: usize) {
     append(out, if dialect == Dialect::Ahf { "[#" } else { "[" });
     number::push_integer(out, length as u64);
 }
@@ -35,7 +35,7 @@ pub(super) fn leading(dialect: Dialect) -> Filling {
 #[derive(Default)]
 pub(super) struct Joined {
     /// The name of the value at hand.
-    path: String,
+    path: Vec<u8>,
     pub(super) names: Vec<String>,
 }
 
@@ -48,7 +48,7 @@ impl Joined {
             append(&mut self.path, if length > 0 { "." } else { "" });
             append(&mut self.path, name);
             text::push_name(&mut self.names, &self.path);
-            text::truncate(&mut self.path, length);
+            self.path.truncate(length);
         }
     }
 }
@@ -60,14 +60,13 @@ pub(super) struct Renderer<'a, 'l> {
     out: &'a mut Templates,
     style: Style,
     pub(super) joined: Joined,
-    slots: Vec<Node>,
     /// Whether a row did not fit its list's form, which was then settled without that row.
     pub(super) is_misfit: bool,
 }
 
 impl<'a, 'l> Renderer<'a, 'l> {
     pub(super) fn new(tree: &'a Tree<'a>, lists: &'a mut [List<'l>], out: &'a mut Templates, style: Style) -> Self {
-        Self { tree, lists, out, style, joined: Joined::default(), slots: Vec::new(), is_misfit: false }
+        Self { tree, lists, out, style, joined: Joined::default(), is_misfit: false }
     }
 
     /// A scalar or an object that is a whole document.
@@ -85,7 +84,7 @@ impl<'a, 'l> Renderer<'a, 'l> {
     pub(super) fn reply(&mut self, kind: &str, node: Node) {
         text::push_key(&mut self.out.text, kind.as_bytes());
         // AHF prescribes this table for one object, but only a small one is worth what it costs over one line.
-        if self.style.dialect == Dialect::Ahf && !self.style.is_compact && node.len() > 0 && self.tree.is_flat(node) {
+        if self.style.dialect == Dialect::Ahf && !self.style.is_compact && node.len() > 0 && node.is_flat() {
             return self.key_value_table(node);
         }
         self.value(node, 0);
@@ -100,7 +99,7 @@ impl<'a, 'l> Renderer<'a, 'l> {
             Form::Inline => {
                 self.is_misfit |= !node.kind.is_scalar() && !self.style.is_compact;
                 self.one_line(node);
-                self.push(",");
+                self.push_byte(b',');
             }
             Form::Table(table) => self.row(node, table, leading(self.style.dialect)),
             Form::Items => self.item(node, depth),
@@ -113,10 +112,10 @@ impl<'a, 'l> Renderer<'a, 'l> {
         self.push("]{key,value}:\n");
         for child in self.tree.children(object) {
             self.out.indent(1);
-            match as_key(self.tree.key_bytes(child)) {
+            match self.tree.key(child) {
                 // Alone, a prefix is followed by the comma, and so is not a word.
-                key if key.contains(char::is_whitespace) && text::is_record_like(key.as_bytes()) => {
-                    crate::escape::push_quoted(&mut self.out.text, key);
+                key if text::is_record_like(key) && as_text(key).contains(char::is_whitespace) => {
+                    super::escape::push_quoted(&mut self.out.text, key);
                 }
                 key => _ = text::push_string(&mut self.out.text, key),
             }
@@ -161,11 +160,10 @@ impl<'a, 'l> Renderer<'a, 'l> {
             if !std::mem::take(&mut is_begun) {
                 self.out.indent(depth);
             }
-            let key = self.tree.key_bytes(child);
-            text::push_key(&mut self.out.text, key);
+            self.key(child);
             if self.style.shaping == Shaping::NullsAndLists && !child.kind.is_scalar() {
-                text::truncate(&mut self.joined.path, parent_path);
-                text::push_path(&mut self.joined.path, key);
+                self.joined.path.truncate(parent_path);
+                text::push_path(&mut self.joined.path, self.tree.key(child));
             }
             self.value(child, depth);
         }
@@ -176,7 +174,7 @@ impl<'a, 'l> Renderer<'a, 'l> {
             self.lists[number].lay_out(&mut self.out.text, &mut self.joined);
             return self.rows(list, number);
         }
-        let form = match self.tree.is_flat(list) {
+        let form = match list.is_flat() {
             true => Form::Inline,
             false if may_be_table => self.form(list, self.style),
             false => Form::Items,
@@ -188,7 +186,7 @@ impl<'a, 'l> Renderer<'a, 'l> {
         self.elements(list, &form, depth + 1);
         self.style = outer;
         // An inline list has ended in a comma, or in a space if it is empty; any other in a newline.
-        self.end_with("\n");
+        self.end_line();
     }
 
     /// A hole for the rows of list `number`.
@@ -230,11 +228,11 @@ impl<'a, 'l> Renderer<'a, 'l> {
     fn keyed_rows(&mut self, object: Node, table: &Table, depth: usize) {
         push_length(&mut self.out.text, self.style.dialect, object.len());
         self.push(":]");
-        self.push(&table.header);
+        append(&mut self.out.text, &table.header);
         self.push(":\n");
         for child in self.tree.children(object) {
             self.out.indent(depth + 1);
-            text::push_key(&mut self.out.text, self.tree.key_bytes(child));
+            self.key(child);
             self.push(": ");
             self.row(child, table, Filling::Cells);
         }
@@ -242,20 +240,20 @@ impl<'a, 'l> Renderer<'a, 'l> {
 
     /// `filling` is that of the first cell.
     fn row(&mut self, row: Node, table: &Table, mut filling: Filling) {
-        let mut slots = std::mem::take(&mut self.slots);
+        let mut slots = std::mem::take(&mut self.out.slots);
         self.is_misfit |= !table.arrange(self.tree, row, &mut slots);
         for (&node, &cell) in slots.iter().zip(&table.cells) {
             match node.kind {
                 _ if node.is_absent() => self.push("null"),
                 Kind::List if cell == Cell::Joined => self.joined(node, filling == Filling::Leading),
-                Kind::List | Kind::Object => self.one_line(node),
+                Kind::List | Kind::Object => self.in_brackets(node),
                 _ => self.out.hole(node.cell, filling),
             }
-            self.push(",");
+            self.push_byte(b',');
             filling = Filling::Cells;
         }
-        self.end_with("\n");
-        self.slots = slots;
+        self.end_line();
+        self.out.slots = slots;
     }
 
     /// A list as the one cell `a|b`, in quotes if any element needs them.
@@ -313,37 +311,48 @@ impl<'a, 'l> Renderer<'a, 'l> {
     fn line(&mut self, lead: &str, node: Node) {
         self.push(lead);
         self.one_line(node);
-        self.push("\n");
+        self.push_byte(b'\n');
     }
 
     /// A value as JSON writes it, but with only the quotes that TOON needs.
+    #[inline(always)]
     fn one_line(&mut self, node: Node) {
-        let (opener, closer) = match node.kind {
-            Kind::Object => ("{", "}"),
-            Kind::List => ("[", "]"),
-            _ => return self.out.hole(node.cell, Filling::Cells),
-        };
-        self.push(opener);
+        if node.kind.is_scalar() { self.out.hole(node.cell, Filling::Cells) } else { self.in_brackets(node) }
+    }
+
+    fn in_brackets(&mut self, node: Node) {
+        let (opener, closer) = if node.kind == Kind::Object { (b'{', b'}') } else { (b'[', b']') };
+        self.push_byte(opener);
         if let Some(number) = self.tree.tape_of(node) {
             self.lists[number].lay_out_in_brackets();
             return self.rows(node, number);
         }
         for (at, child) in self.tree.children(node).enumerate() {
-            self.push(if at > 0 { "," } else { "" });
+            if at > 0 {
+                self.push_byte(b',');
+            }
             if node.kind == Kind::Object {
-                text::push_key(&mut self.out.text, self.tree.key_bytes(child));
-                self.push(":");
+                self.key(child);
+                self.push_byte(b':');
             }
             self.one_line(child);
         }
-        self.push(closer);
+        self.push_byte(closer);
     }
 
-    /// Puts `ending` in place of the last character.
+    /// Puts a newline in place of the last character.
     #[inline(never)]
-    fn end_with(&mut self, ending: &str) {
+    fn end_line(&mut self) {
         self.out.text.pop();
-        self.push(ending);
+        self.push_byte(b'\n');
+    }
+
+    fn key(&mut self, node: Node) {
+        text::push_key_at(&mut self.out.text, self.tree.key_at(node));
+    }
+
+    fn push_byte(&mut self, byte: u8) {
+        append_byte(&mut self.out.text, byte);
     }
 
     fn push(&mut self, text: &str) {

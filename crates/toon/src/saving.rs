@@ -44,10 +44,11 @@ impl Saving<'_> {
     /// What the value of a field saves in its best form. A list of scalars always gives its length.
     pub(super) fn of_value(self, node: Node) -> i64 {
         match node.kind {
+            Kind::Object if node.is_flat() => 0,
             Kind::Object => self.of_fields(node).max(self.of_table(node)).max(0),
             Kind::List => match self.tree.tape_of(node) {
                 Some(number) => self.lists[number].saving.max(0),
-                None if self.tree.is_flat(node) => -LENGTH * i64::from(node.len() > 0),
+                None if node.is_flat() => -LENGTH * i64::from(node.len() > 0),
                 None => {
                     let items = self.tree.children(node).fold(-LENGTH, |sum, item| sum + self.of_item(item));
                     items.max(self.of_table(node)).max(0)
@@ -59,7 +60,8 @@ impl Saving<'_> {
 
     /// What an object saves with a line for each field.
     pub(super) fn of_fields(self, object: Node) -> i64 {
-        self.tree.children(object).fold(0, |sum, child| sum + self.of_value(child) - LINE)
+        let inner = self.tree.children(object).filter(|child| !child.kind.is_scalar());
+        inner.fold(-LINE * object.len() as i64, |sum, child| sum + self.of_value(child))
     }
 
     /// What an element of a list saves as a `- item`.
@@ -85,8 +87,8 @@ impl Saving<'_> {
     fn of_repeated_keys(self, previous: Node, row: Node) -> i64 {
         let (tree, mut passed, mut saving) = (self.tree, 0, 0);
         for child in tree.children(row) {
-            let mut near = tree.children(previous.slice(&(passed..passed + LOOK_AHEAD))).enumerate();
-            let Some((at, twin)) = near.find(|&(_, other)| tree.key_bytes(other) == tree.key_bytes(child)) else {
+            let mut near = tree.children_from(previous, passed).take(LOOK_AHEAD).enumerate();
+            let Some((at, twin)) = near.find(|&(_, other)| tree.key(other) == tree.key(child)) else {
                 saving -= GAP;
                 continue;
             };

@@ -5,37 +5,37 @@
 
 use std::cell::Cell;
 
-use super::shape::{Kind, Node, Tree, as_key};
+use super::bytes::append;
+use super::shape::{Kind, Node, Tree};
 use super::text;
 use super::wrapped::ANY_KEY;
-use crate::escape::append;
 
 /// The paths to keep, and which of them the data has.
 #[derive(Default)]
 pub(super) struct Selection {
     paths: Vec<Path>,
     /// The path of a wrapped list and a dot, if the names are its columns.
-    rows: String,
+    rows: Vec<u8>,
     /// If those rows are the entries of a map, how much of `rows` comes before [`ANY_KEY`].
     map: Option<usize>,
 }
 
 struct Path {
-    text: String,
+    text: Vec<u8>,
     is_found: Cell<bool>,
 }
 
 impl Selection {
     /// With `rows`, each of `names` is looked for in the rows at that path too.
-    pub(super) fn new(names: &[String], rows: String) -> Self {
+    pub(super) fn new(names: &[String], rows: Vec<u8>) -> Self {
         let mut paths = Vec::new();
-        for prefix in ["", &rows].into_iter().take(if rows.is_empty() { 1 } else { 2 }) {
+        for prefix in [&[][..], &rows].into_iter().take(if rows.is_empty() { 1 } else { 2 }) {
             for name in names {
-                let mut text = String::new();
+                let mut text = Vec::new();
                 append(&mut text, prefix);
                 append(&mut text, name);
                 // What is kept whole is not searched, so a name inside it is taken on trust.
-                let is_covered = names.iter().any(|other| is_inside(name, other));
+                let is_covered = names.iter().any(|other| is_inside(name.as_bytes(), other.as_bytes()));
                 paths.push(Path { text, is_found: Cell::new(is_covered) });
             }
         }
@@ -57,14 +57,14 @@ impl Selection {
         for (at, name) in names.iter().enumerate() {
             let is_found = |at: usize| self.paths.get(at).is_some_and(|path| path.is_found.get());
             if !is_found(at) && !is_found(at + names.len()) && !unknown.contains(name) {
-                text::push_name(&mut unknown, name);
+                text::push_name(&mut unknown, name.as_bytes());
             }
         }
         unknown
     }
 
     /// Takes every name under `prefix` as found, since a list without rows cannot show otherwise.
-    pub(super) fn trust(&self, prefix: &str) {
+    pub(super) fn trust(&self, prefix: &[u8]) {
         self.paths.iter().filter(|path| path.text.starts_with(prefix)).for_each(|path| path.is_found.set(true));
     }
 
@@ -75,8 +75,8 @@ impl Selection {
         &self,
         tree: &mut Tree<'_>,
         node: Node,
-        prefix: &mut String,
-        on_tape: &mut dyn FnMut(usize, &str),
+        prefix: &mut Vec<u8>,
+        on_tape: &mut dyn FnMut(usize, &[u8]),
     ) -> Node {
         match (node.kind, tree.tape_of(node)) {
             (Kind::Object, _) => tree.rebuild(node, &mut |tree, child| self.field(tree, child, prefix, on_tape)),
@@ -92,21 +92,21 @@ impl Selection {
         &self,
         tree: &mut Tree<'_>,
         node: Node,
-        path: &mut String,
-        on_tape: &mut dyn FnMut(usize, &str),
+        path: &mut Vec<u8>,
+        on_tape: &mut dyn FnMut(usize, &[u8]),
     ) -> Option<Node> {
         let length = path.len();
-        if self.map == Some(length) && self.rows.starts_with(&**path) {
+        if self.map == Some(length) && self.rows.starts_with(path) {
             // An entry stays even if it lacks every field, as a row of a list does.
             append(path, ANY_KEY);
             let entry = self.apply(tree, node, path, on_tape);
-            text::truncate(path, length);
+            path.truncate(length);
             return Some(entry);
         }
         // A total or a cursor beside wrapped rows says how to read them.
-        let mut is_whole = node.kind.is_scalar() && length < self.rows.len() && self.rows.starts_with(&**path);
+        let mut is_whole = node.kind.is_scalar() && length < self.rows.len() && self.rows.starts_with(path);
         let mut is_entered = false;
-        append(path, as_key(tree.key_bytes(node)));
+        append(path, tree.key(node));
         for wanted in &self.paths {
             if wanted.text == *path {
                 wanted.is_found.set(true);
@@ -122,13 +122,13 @@ impl Selection {
             Kind::List | Kind::Null => Some(self.apply(tree, node, path, on_tape)),
             _ => None,
         };
-        text::truncate(path, length);
+        path.truncate(length);
         kept
     }
 }
 
 /// Whether the path `inner` leads through `outer`.
 #[inline(never)]
-pub(super) fn is_inside(inner: &str, outer: &str) -> bool {
-    inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'))
+pub(super) fn is_inside(inner: &[u8], outer: &[u8]) -> bool {
+    inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with(b"."))
 }

@@ -31,7 +31,7 @@ impl Tape {
     #[inline]
     fn variant(&mut self, name: &str, kind: Kind) -> Result<Compound<'_>, Error> {
         self.open(Kind::Object)?;
-        self.key(name);
+        self.key(name.as_bytes());
         self.open(kind)?;
         Ok(Compound { tape: self, levels: 2 })
     }
@@ -95,12 +95,12 @@ impl<'a> ser::Serializer for &'a mut Tape {
 
     #[inline]
     fn serialize_char(self, value: char) -> Done {
-        self.string(value.encode_utf8(&mut [0; 4]))
+        self.string(value.encode_utf8(&mut [0; 4]).as_bytes())
     }
 
     #[inline]
     fn serialize_str(self, value: &str) -> Done {
-        self.string(value)
+        self.string(value.as_bytes())
     }
 
     #[inline]
@@ -129,7 +129,7 @@ impl<'a> ser::Serializer for &'a mut Tape {
 
     #[inline]
     fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Done {
-        self.string(variant)
+        self.string(variant.as_bytes())
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &'static str, value: &T) -> Done {
@@ -204,7 +204,7 @@ impl Compound<'_> {
     #[inline(always)]
     fn field<T: Serialize + ?Sized>(&mut self, key: &str, value: &T) -> Done {
         if self.levels > 0 {
-            self.tape.key(key);
+            self.tape.key(key.as_bytes());
         }
         value.serialize(&mut *self.tape)
     }

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::bytes::count_until;
 use super::intern::Interner;
 
 /// Closes a list or an object. It is the lowest mark.
@@ -50,12 +51,19 @@ impl Kind {
     pub(super) fn is_scalar(self) -> bool {
         !matches!(self, Self::List | Self::Object)
     }
+
+    /// Its place in a set of kinds.
+    const fn bit(self) -> u16 {
+        1 << (self as u8 - END)
+    }
 }
 
 /// One value in a [`Tree`]. The tape refuses a shape whose offsets would not fit.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) kind: Kind,
+    /// The set of its children's kinds.
+    holds: u16,
     /// Which of the row's cells is its first. Stored relative to its parent's, so that like
     /// siblings can share their children.
     pub(super) cell: u32,
@@ -65,16 +73,30 @@ pub(super) struct Node {
 
 impl Node {
     /// A null that is not in the data.
-    pub(super) const ABSENT: Self = Self { kind: Kind::Null, cell: u32::MAX, key: (0, 0), children: (0, 0) };
+    pub(super) const ABSENT: Self = Self { kind: Kind::Null, holds: 0, cell: u32::MAX, key: (0, 0), children: (0, 0) };
 
     pub(super) fn len(self) -> usize {
         (self.children.1 - self.children.0) as usize
     }
 
-    /// This list or object with only the children in `range`.
-    pub(super) fn slice(self, range: &Range<usize>) -> Self {
-        let place = |index: usize| self.children.0 + index.min(self.len()) as u32;
-        Self { children: (place(range.start), place(range.end.max(range.start))), ..self }
+    /// Whether it holds no list and no object.
+    pub(super) fn is_flat(self) -> bool {
+        self.holds & (Kind::List.bit() | Kind::Object.bit()) == 0
+    }
+
+    /// Whether this list can be written as `a|b` and read back.
+    pub(super) fn is_joinable(self) -> bool {
+        self.holds & !(Kind::Bare.bit() | Kind::RecordLike.bit() | Kind::Quoted.bit() | Kind::LookAlike.bit()) == 0
+    }
+
+    /// Whether any of its children is of that kind.
+    pub(super) fn holds(self, kind: Kind) -> bool {
+        self.holds & kind.bit() != 0
+    }
+
+    /// Those of its children's places that are in `range`.
+    pub(super) fn within(self, range: &Range<usize>) -> Range<usize> {
+        range.start.min(self.len())..range.end.max(range.start).min(self.len())
     }
 
     pub(super) fn is_absent(self) -> bool {
@@ -89,6 +111,7 @@ impl Node {
 
 /// A shape, parsed. One tree is reused for every shape, to keep its allocations.
 pub(super) struct Tree<'a> {
+    /// Starts with the shape. What follows lets its last keys be read a block at a time too.
     shape: &'a [u8],
     /// How much of the shape has been read, in bytes and in cells.
     at: usize,
@@ -113,13 +136,20 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Reads `shape` and returns its root.
+    /// Reads shape number `id` and returns its root.
     #[inline(never)]
-    pub(super) fn parse(&mut self, shape: &'a [u8]) -> Node {
-        (self.shape, self.at, self.cells) = (shape, 0, 0);
+    pub(super) fn parse(&mut self, shapes: &'a Interner, id: usize) -> Node {
+        (self.shape, self.at, self.cells) = (shapes.get_at(id).0, 1, 0);
         self.nodes.clear();
-        let mut root = self.read_head(0).unwrap_or(Node::ABSENT);
-        self.read_rest(&mut root);
+        // A row has no key, unless a `Serialize` gave one outside any map.
+        let key = self.shape.iter().take_while(|&&byte| byte < END).count();
+        self.at += key;
+        let kind = self.shape.get(key).and_then(|&mark| Kind::from_mark(mark)).unwrap_or(Kind::Null);
+        let mut root = Node { kind, cell: 0, ..Node::ABSENT };
+        match kind.is_scalar() {
+            true => self.cells = 1,
+            false => self.read_children(&mut root),
+        }
         root
     }
 
@@ -128,43 +158,30 @@ impl<'a> Tree<'a> {
         self.cells
     }
 
-    pub(super) fn key_bytes(&self, node: Node) -> &'a [u8] {
+    pub(super) fn key(&self, node: Node) -> &'a [u8] {
         self.shape.get(node.key.0 as usize..node.key.1 as usize).unwrap_or_default()
     }
 
-    #[inline(never)]
+    /// Some text that starts with the key of `node`, and the length of that key.
+    pub(super) fn key_at(&self, node: Node) -> (&'a [u8], usize) {
+        (self.shape.get(node.key.0 as usize..).unwrap_or_default(), (node.key.1 - node.key.0) as usize)
+    }
+
     pub(super) fn children(&self, parent: Node) -> impl Iterator<Item = Node> {
-        let children = &self.nodes[parent.children.0 as usize..parent.children.1 as usize];
+        let children = self.nodes.get(parent.children.0 as usize..parent.children.1 as usize).unwrap_or_default();
         children.iter().map(move |&child| Node { cell: parent.cell + child.cell, ..child })
     }
 
-    #[inline(never)]
-    pub(super) fn is_flat(&self, parent: Node) -> bool {
-        self.children(parent).all(|child| child.kind.is_scalar())
-    }
-
-    /// Whether `list` can be written as `a|b` and read back.
-    #[inline(never)]
-    pub(super) fn is_joinable(&self, list: Node) -> bool {
-        self.children(list).all(|item| item.kind.is_unquoted() || matches!(item.kind, Kind::Quoted | Kind::LookAlike))
+    /// The children of `parent` from number `first` on.
+    pub(super) fn children_from(&self, parent: Node, first: usize) -> impl Iterator<Item = Node> {
+        self.children(Node { children: (parent.children.0 + first as u32, parent.children.1), ..parent })
     }
 
     /// The number of the tape that holds the elements of `list`, unless they are in this tree.
     pub(super) fn tape_of(&self, list: Node) -> Option<usize> {
-        let rows = self.children(list).next().filter(|first| first.kind == Kind::Rows)?;
+        let rows = list.holds(Kind::Rows).then(|| self.children(list).next())??;
         let add = |number: usize, &digit: &u8| Some(number * 10 + char::from(digit).to_digit(10)? as usize);
-        self.key_bytes(rows).iter().try_fold(0, add)
-    }
-
-    /// How many values `node` holds, itself included.
-    pub(super) fn values(&self, node: Node) -> usize {
-        self.children(node).fold(1, |sum, child| sum + if child.kind.is_scalar() { 1 } else { self.values(child) })
-    }
-
-    /// How many objects deep `node` goes, itself included.
-    pub(super) fn nesting(&self, node: Node) -> usize {
-        let inner = self.children(node).filter(|child| !child.kind.is_scalar()).map(|child| self.nesting(child));
-        usize::from(node.kind == Kind::Object) + inner.fold(0, usize::max)
+        self.key(rows).iter().try_fold(0, add)
     }
 
     /// A copy of `parent` with what `change` makes of each child. Like siblings share their
@@ -184,62 +201,55 @@ impl<'a> Tree<'a> {
         parent
     }
 
-    /// Reads a key and a kind, or the end of the parent.
-    fn read_head(&mut self, parent_cell: u32) -> Option<Node> {
-        let (start, mut end) = (self.at, self.at);
-        while *self.shape.get(end)? < END {
-            end += 1;
+    /// Reads to the end of `parent`. A child shaped like the one before it is not read again, which keeps
+    /// long tables cheap.
+    fn read_children(&mut self, parent: &mut Node) {
+        let (shape, first, parent_cell) = (self.shape, self.pending.len(), self.cells);
+        let (mut last, mut last_shape, mut last_cells) = (Node::ABSENT, &shape[..0], 0);
+        let (mut start, mut fingerprints, mut may_repeat) = (self.at, 0, false);
+        loop {
+            let rest = &shape[start..];
+            let (key, marked) = rest.split_at(count_until(rest, |byte| byte >= END));
+            let end = start + key.len();
+            self.at = end + 1;
+            let Some(kind) = marked.first().and_then(|&mark| Kind::from_mark(mark)) else { break };
+            may_repeat |= fingerprints & fingerprint(key) != 0;
+            fingerprints |= fingerprint(key);
+            let mut child =
+                Node { kind, cell: self.cells - parent_cell, key: (start as u32, end as u32), ..Node::ABSENT };
+            if kind.is_scalar() {
+                self.cells += 1;
+            } else if kind == last.kind && marked.starts_with(last_shape) {
+                (child.holds, child.children) = (last.holds, last.children);
+                self.at = end + last_shape.len();
+                self.cells += last_cells;
+            } else {
+                let first_cell = self.cells;
+                self.read_children(&mut child);
+                (last, last_shape, last_cells) = (child, &shape[end..self.at], self.cells - first_cell);
+            }
+            start = self.at;
+            self.pending.push(child);
         }
-        self.at = end + 1;
-        Some(Node {
-            kind: Kind::from_mark(self.shape[end])?,
-            cell: self.cells - parent_cell,
-            key: (start as u32, end as u32),
-            children: (0, 0),
-        })
-    }
-
-    fn read_rest(&mut self, node: &mut Node) {
-        if node.kind.is_scalar() {
-            self.cells += 1;
-            return;
-        }
-        let first = self.pending.len();
-        self.read_children();
-        if node.kind == Kind::Object {
+        if parent.kind == Kind::Object && may_repeat {
             self.merge_repeated_keys(first);
         }
-        self.adopt(node, first);
+        self.adopt(parent, first);
     }
 
     /// Makes the pending nodes from `first` on the children of `node`.
+    #[inline(never)]
     fn adopt(&mut self, node: &mut Node, first: usize) {
+        let children = &self.pending[first..];
+        node.holds = children.iter().fold(0, |kinds, child| kinds | child.kind.bit());
         node.children.0 = self.nodes.len() as u32;
-        self.nodes.extend_from_slice(&self.pending[first..]);
+        self.nodes.extend_from_slice(children);
         node.children.1 = self.nodes.len() as u32;
         self.pending.truncate(first);
     }
 
-    /// A child shaped like the one before it is not read again, which keeps long tables cheap.
-    fn read_children(&mut self) {
-        let parent_cell = self.cells;
-        let (mut last, mut last_shape, mut last_cells) = (Node::ABSENT, &self.shape[..0], 0);
-        while let Some(mut child) = self.read_head(parent_cell) {
-            let (rest, first_cell) = (&self.shape[self.at..], self.cells);
-            if !child.kind.is_scalar() && child.kind == last.kind && rest.starts_with(last_shape) {
-                child.children = last.children;
-                self.at += last_shape.len();
-                self.cells += last_cells;
-            } else {
-                self.read_rest(&mut child);
-                last_shape = &self.shape[child.key.1 as usize + 1..self.at];
-                (last, last_cells) = (child, self.cells - first_cell);
-            }
-            self.pending.push(child);
-        }
-    }
-
     /// A repeated key keeps its first place and last value, as in JSON readers.
+    #[inline(never)]
     fn merge_repeated_keys(&mut self, first: usize) {
         if self.has_plainly_distinct_keys(first) {
             return;
@@ -248,7 +258,7 @@ impl<'a> Tree<'a> {
         self.keys.reserve(self.pending.len() - first);
         for at in first..self.pending.len() {
             let child = self.pending[at];
-            let place = first + self.keys.intern(0, self.key_bytes(child));
+            let place = first + self.keys.intern(0, self.key(child));
             self.pending[place] = child;
         }
         self.pending.truncate(first + self.keys.len());
@@ -257,28 +267,23 @@ impl<'a> Tree<'a> {
     /// The usual cases, which need no hashing: a few keys, or a sorted map's.
     fn has_plainly_distinct_keys(&self, first: usize) -> bool {
         let children = &self.pending[first..];
-        let (mut previous, mut lengths) = (None, 0u64);
-        children.iter().enumerate().all(|(at, &child)| {
-            let key = self.key_bytes(child);
-            if children.len() > FEW_KEYS {
-                return previous.replace(key) < Some(key);
-            }
-            // A key of a new length is new.
-            let earlier_lengths = lengths;
-            lengths |= 1 << (key.len() % 64);
-            lengths != earlier_lengths || children[..at].iter().all(|&other| self.key_bytes(other) != key)
-        })
+        if children.len() > FEW_KEYS {
+            return children.windows(2).all(|pair| self.key(pair[0]) < self.key(pair[1]));
+        }
+        let is_new =
+            |(at, &child): (usize, &Node)| children[..at].iter().all(|&other| self.key(other) != self.key(child));
+        children.iter().enumerate().all(is_new)
     }
+}
+
+/// One bit, which is the same for equal keys and seldom for others.
+fn fingerprint(key: &[u8]) -> u64 {
+    let ends = key.first().zip(key.last()).map_or(0, |(&first, &last)| usize::from(first) + 5 * usize::from(last));
+    1 << ((ends + 9 * key.len()) % 64)
 }
 
 /// Whether two shapes are the same but for nulls in the place of [bare](Kind::Bare) scalars.
 pub(super) fn differ_only_in_nulls(a: &[u8], b: &[u8]) -> bool {
     let filled = |&byte: &u8| if byte == Kind::Null as u8 { Kind::Bare as u8 } else { byte };
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| filled(a) == filled(b))
-}
-
-/// Every key came from a `str`, so this cannot fail.
-#[inline(never)]
-pub(super) fn as_key(bytes: &[u8]) -> &str {
-    std::str::from_utf8(bytes).unwrap_or_default()
 }

@@ -1,9 +1,9 @@
 //! The header of a table, and the place of each value in a row.
 
+use super::bytes::append_byte;
 use super::columns::{Column, Columns, JOINABLE, NULL, OBJECT, ROOT, SCALAR, Shaping, kind_bit};
 use super::shape::{Kind, Node, Tree};
 use super::{saving, text};
-use crate::escape::append;
 
 /// Below this share of filled cells, a table's nulls cost more tokens than repeating the keys.
 const MIN_FILLED_PERCENT: u64 = 40;
@@ -28,7 +28,7 @@ pub(super) struct Table {
     /// Whether a column that has no other form may be [`Cell::Any`].
     takes_any: bool,
     /// The field list, such as `{id,owner{name,email}}`.
-    pub(super) header: String,
+    pub(super) header: Vec<u8>,
     pub(super) cells: Vec<Cell>,
     /// The dotted names of the columns written as `a|b`.
     pub(super) joined: Vec<String>,
@@ -50,7 +50,7 @@ struct Mark {
 
 impl Table {
     pub(super) fn new(columns: Columns, rows: usize, shaping: Shaping, is_compact: bool) -> Box<Self> {
-        let (header, cells) = (String::with_capacity(128), Vec::with_capacity(16));
+        let (header, cells) = (Vec::with_capacity(128), Vec::with_capacity(16));
         Box::new(Self {
             columns,
             rows,
@@ -67,12 +67,12 @@ impl Table {
 
     /// The table of `rows` copies of one object of scalars. It cannot [`Self::arrange`] a row, and need not.
     pub(super) fn of_flat_rows(tree: &Tree<'_>, row: Node, rows: usize) -> Box<Self> {
-        let (mut table, mut separator) = (Self::new(Columns::default(), rows, Shaping::None, false), "{");
+        let (mut table, mut separator) = (Self::new(Columns::default(), rows, Shaping::None, false), b'{');
         for child in tree.children(row) {
-            append(&mut table.header, std::mem::replace(&mut separator, ","));
-            text::push_key(&mut table.header, tree.key_bytes(child));
+            append_byte(&mut table.header, std::mem::replace(&mut separator, b','));
+            text::push_key_at(&mut table.header, tree.key_at(child));
         }
-        append(&mut table.header, "}");
+        append_byte(&mut table.header, b'}');
         table.cells.resize(row.len(), Cell::Scalar);
         table.filled = (row.len() * rows) as u64;
         table
@@ -82,7 +82,7 @@ impl Table {
     pub(super) fn lay_out(&mut self, takes_any: bool) -> bool {
         self.takes_any = takes_any;
         self.go_back(Mark::default());
-        self.add_group(ROOT, &mut String::new()) && self.is_dense_since(Mark::default())
+        self.add_group(ROOT, &mut Vec::new()) && self.is_dense_since(Mark::default())
     }
 
     /// What the rows save, as [`saving`] counts.
@@ -105,37 +105,36 @@ impl Table {
 
     #[inline(never)]
     fn go_back(&mut self, mark: Mark) {
-        text::truncate(&mut self.header, mark.header);
+        self.header.truncate(mark.header);
         self.cells.truncate(mark.cells);
         self.joined.truncate(mark.joined);
         (self.filled, self.grouped) = (mark.filled, mark.grouped);
     }
 
     /// Lays out the children of `parent`, whose dotted name is `path`.
-    fn add_group(&mut self, parent: usize, path: &mut String) -> bool {
+    fn add_group(&mut self, parent: usize, path: &mut Vec<u8>) -> bool {
         let &Column { first_child: mut id, objects, .. } = self.columns.at(parent);
-        let (mut separator, parent_path) = ("{", path.len());
+        let (mut separator, parent_path) = (b'{', path.len());
         while id != ROOT {
-            let key = self.columns.keys.get(id);
-            append(&mut self.header, std::mem::replace(&mut separator, ","));
-            text::push_key(&mut self.header, key);
+            append_byte(&mut self.header, std::mem::replace(&mut separator, b','));
+            text::push_key_at(&mut self.header, self.columns.keys.get_at(id));
             // Only a list, or a group that may hold one, needs its name.
             if self.shaping == Shaping::NullsAndLists && self.columns.at(id).kinds & (JOINABLE | OBJECT) != 0 {
-                text::truncate(path, parent_path);
-                text::push_path(path, key);
+                path.truncate(parent_path);
+                text::push_path(path, self.columns.keys.get(id));
             }
             if !self.add_column(id, objects, path) {
                 return false;
             }
             id = self.columns.at(id).next_sibling;
         }
-        append(&mut self.header, "}");
+        append_byte(&mut self.header, b'}');
         // TOON has no empty field list.
-        separator == ","
+        separator == b','
     }
 
     /// `rows` is how many objects could have had this column.
-    fn add_column(&mut self, id: usize, rows: usize, path: &mut String) -> bool {
+    fn add_column(&mut self, id: usize, rows: usize, path: &mut Vec<u8>) -> bool {
         let column = *self.columns.at(id);
         let is_strict = self.shaping == Shaping::None;
         // A missing object is written as nulls, so it must not meet one that holds only nulls.
@@ -161,7 +160,7 @@ impl Table {
     }
 
     /// A sparse group, such as a map, does better as one cell where that is allowed.
-    fn try_group(&mut self, id: usize, path: &mut String) -> bool {
+    fn try_group(&mut self, id: usize, path: &mut Vec<u8>) -> bool {
         let (header, cells, joined) = (self.header.len(), self.cells.len(), self.joined.len());
         let mark = Mark { header, cells, joined, filled: self.filled, grouped: self.grouped };
         self.grouped += self.columns.at(id).objects as u64;
@@ -184,9 +183,10 @@ impl Table {
     }
 
     fn place(&self, tree: &Tree<'_>, object: Node, parent: usize, slots: &mut [Node]) -> Option<()> {
+        let mut id = ROOT;
         for child in tree.children(object) {
-            let id = self.columns.keys.find(parent, tree.key_bytes(child))?;
-            match (self.columns.at(id).slot.map(|slot| slot as usize), kind_bit(tree, child)) {
+            id = self.columns.find(parent, tree.key(child), id)?;
+            match (self.columns.at(id).slot.map(|slot| slot as usize), kind_bit(child)) {
                 (None, OBJECT) => self.place(tree, child, id, slots)?,
                 (None, NULL) => {}
                 (None, _) => return None,

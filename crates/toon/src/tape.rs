@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::bytes::append_start;
 use super::intern::Interner;
 use super::shape::{END, Kind};
 use super::{Error, number, text};
@@ -33,16 +34,15 @@ pub(super) type Reread<'a> = &'a dyn Fn(Place, Take<'_>) -> Result<(), Error>;
 /// A list that is too long to hold: where to find it, and what is known of it without reading it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Place {
-    /// An offset in a file, and how much of the text from there comes before the list.
-    pub(super) offset: u64,
-    pub(super) skip: usize,
+    /// Which of its source's long lists it is.
+    pub(super) number: usize,
     /// Roughly how many scalars it holds.
     pub(super) cells: usize,
     pub(super) has_objects: bool,
 }
 
 /// Reads JSON text into a tape. A pointer, so that programs without raw JSON link no parser.
-pub(super) type JsonReader = fn(&mut Tape, &str) -> Result<(), Error>;
+pub(super) type JsonReader = fn(&mut Tape, &[u8]) -> Result<(), Error>;
 
 /// What the next scalar is.
 #[derive(Clone, Copy, Default)]
@@ -83,9 +83,9 @@ impl Cursor<'_> {
 #[derive(Default)]
 pub(super) struct Tape {
     /// Every scalar, each followed by a comma.
-    pub(super) text: String,
+    pub(super) text: Vec<u8>,
     /// The length of each, with its comma. A byte of 255 adds to the next.
-    widths: Vec<u8>,
+    pub(super) widths: Vec<u8>,
     pub(super) runs: Vec<Run>,
     pub(super) shapes: Interner,
     /// Where the rows are, if they are not on this tape.
@@ -164,17 +164,32 @@ impl Tape {
     #[inline(never)]
     pub(super) fn offer(&mut self, take: Take<'_>) -> Result<bool, Error> {
         self.check_complete()?;
-        // A row such as `{}` has no text, but may start a run.
-        if self.text.len() + self.shapes.size() + self.runs.len() < BATCH {
+        if !self.is_full() {
             return Ok(true);
         }
         let wants_more = take(self)?;
+        self.clear();
+        Ok(wants_more)
+    }
+
+    /// Whether it holds a whole batch.
+    pub(super) fn is_full(&self) -> bool {
+        // A row such as `{}` has no text, but may start a run.
+        self.text.len() + self.shapes.size() + self.runs.len() >= BATCH
+    }
+
+    /// Forgets the rows.
+    pub(super) fn clear(&mut self) {
         self.text.clear();
         self.widths.clear();
+        self.clear_shapes();
+    }
+
+    /// Forgets all of the rows but their cells.
+    pub(super) fn clear_shapes(&mut self) {
         self.runs.clear();
         self.shapes.clear();
         (self.rows, self.row_start, self.has_record_like_start) = (0, 0, false);
-        Ok(wants_more)
     }
 
     /// Records a list whose rows stay at `place`. Only objects may enclose it.
@@ -188,8 +203,14 @@ impl Tape {
     }
 
     #[inline]
-    pub(super) fn key(&mut self, key: &str) {
-        self.shape.extend_from_slice(key.as_bytes());
+    pub(super) fn key(&mut self, key: &[u8]) {
+        self.shape.extend_from_slice(key);
+    }
+
+    /// Takes the first `length` bytes of `source` as a key.
+    #[inline(always)]
+    pub(super) fn key_at(&mut self, source: &[u8], length: usize) {
+        append_start::<32>(&mut self.shape, source, length);
     }
 
     #[inline(never)]
@@ -285,7 +306,7 @@ impl Tape {
     }
 
     /// Records a number that follows JSON's grammar.
-    pub(super) fn decimal(&mut self, number: &str) -> Result<(), Error> {
+    pub(super) fn decimal(&mut self, number: &[u8]) -> Result<(), Error> {
         if !matches!(self.expect, Expect::Value) {
             return self.divert(number);
         }
@@ -297,46 +318,60 @@ impl Tape {
     /// Records a float in its fewest digits, which need little of the work of [`Self::decimal`].
     pub(super) fn shortest(&mut self, number: &str) -> Result<(), Error> {
         let Some(plain) = number::plain_float(number).filter(|_| matches!(self.expect, Expect::Value)) else {
-            return self.decimal(number);
+            return self.decimal(number.as_bytes());
         };
         let start = self.text.len();
-        self.text.push_str(plain);
+        self.text.extend_from_slice(plain.as_bytes());
         self.end_cell(start, Kind::Bare)
     }
 
     #[inline(never)]
-    pub(super) fn string(&mut self, value: &str) -> Result<(), Error> {
+    pub(super) fn string(&mut self, value: &[u8]) -> Result<(), Error> {
         if !matches!(self.expect, Expect::Value) {
             return self.divert(value);
         }
         let start = self.text.len();
         let kind = text::push_string(&mut self.text, value);
-        if start == self.row_start {
-            self.has_record_like_start |= text::is_record_like(value.as_bytes());
-        }
-        // Only lists are joined, and telling other strings apart would multiply the shapes.
+        let kind = self.kind_in_place(value, start, kind);
+        self.end_cell(start, kind)
+    }
+
+    /// The kind that the shape gets for the string `value`, whose cell is at `start`.
+    #[inline(always)]
+    pub(super) fn kind_in_place(&mut self, value: &[u8], start: usize, kind: Kind) -> Kind {
         let has_key = self.shape.last().is_some_and(|&byte| byte < END);
-        let kind = match kind {
+        let is_first = start == self.row_start;
+        let is_record_like = (is_first || !has_key) && text::is_record_like(value);
+        self.has_record_like_start |= is_first && is_record_like;
+        match kind {
+            // Only lists are joined, and telling other strings apart would multiply the shapes.
             _ if has_key => Kind::Bare,
-            Kind::Bare if text::is_record_like(value.as_bytes()) => Kind::RecordLike,
+            Kind::Bare if is_record_like => Kind::RecordLike,
             _ => kind,
-        };
+        }
+    }
+
+    /// Records the first `length` bytes of `source`, which are a scalar as TOON spells it.
+    #[inline(always)]
+    pub(super) fn cell_at(&mut self, source: &[u8], length: usize, kind: Kind) -> Result<(), Error> {
+        let start = self.text.len();
+        append_start::<32>(&mut self.text, source, length);
         self.end_cell(start, kind)
     }
 
     #[inline(never)]
     fn token(&mut self, token: &str, kind: Kind) -> Result<(), Error> {
         if !matches!(self.expect, Expect::Value) {
-            return self.divert(token);
+            return self.divert(token.as_bytes());
         }
         let start = self.text.len();
-        self.text.push_str(token);
+        self.text.extend_from_slice(token.as_bytes());
         self.end_cell(start, kind)
     }
 
     /// Takes a scalar that is not a cell.
     #[inline(never)]
-    fn divert(&mut self, text: &str) -> Result<(), Error> {
+    fn divert(&mut self, text: &[u8]) -> Result<(), Error> {
         if let Expect::Json(read) = std::mem::take(&mut self.expect) {
             return read(self, text);
         }
@@ -346,7 +381,7 @@ impl Tape {
 
     #[inline(always)]
     fn end_cell(&mut self, start: usize, kind: Kind) -> Result<(), Error> {
-        self.text.push(',');
+        self.text.push(b',');
         let mut width = self.text.len() - start;
         if width >= usize::from(u8::MAX) {
             width = self.carry(width);
@@ -370,7 +405,7 @@ impl Tape {
 
     #[inline(never)]
     fn end_row(&mut self) -> Result<(), Error> {
-        if self.shape.len().max(self.shapes.len()) >= u32::MAX as usize {
+        if self.shape.len() >= u32::MAX as usize || self.shapes.len() >= i32::MAX as usize {
             return Err(Error::new("the keys of one row or object take more than 4 GiB"));
         }
         self.count_row();
@@ -391,7 +426,7 @@ impl Tape {
     fn count_row(&mut self) {
         self.rows += 1;
         match self.runs.last_mut() {
-            Some(run) if run.rows < u32::MAX && self.shapes.get(run.shape as usize) == self.shape => run.rows += 1,
+            Some(run) if run.rows < u32::MAX && self.shapes.is(run.shape as usize, &self.shape) => run.rows += 1,
             _ => self.runs.push(Run { shape: self.shapes.intern(0, &self.shape) as u32, rows: 1 }),
         }
     }

@@ -1,12 +1,14 @@
 //! The text of each shape, with holes for its cells.
 
-use crate::escape::append;
+use super::bytes::{append, append_byte, append_start};
+use super::shape::Node;
 
 /// The deepest indent of a row that is copied without its template.
 pub(super) const SPACES: [u8; 16] = [b' '; 16];
 
-/// Fixed text, and then a stretch of the row's own.
+/// Fixed text, and then a stretch of the row's own. Packed, since unlike rows have several each.
 #[derive(Clone, Copy)]
+#[repr(C, packed)]
 pub(super) struct Step {
     /// Where its fixed text ends in [`Templates::text`]. It starts where the last step's ended.
     pub(super) text_end: usize,
@@ -34,9 +36,9 @@ pub(super) struct Mark {
     pub(super) text: usize,
 }
 
+/// It starts where the one before it ends.
 #[derive(Clone, Copy)]
 pub(super) struct Template {
-    pub(super) start: Mark,
     pub(super) end: Mark,
     /// How many cells a row has, used or not.
     pub(super) cells: u32,
@@ -45,29 +47,25 @@ pub(super) struct Template {
 }
 
 /// A template for each shape on a tape, in the same order.
+#[derive(Default)]
 pub(super) struct Templates {
     /// The fixed text of them all. Appending to it extends the template being built.
-    pub(super) text: String,
+    pub(super) text: Vec<u8>,
     pub(super) steps: Vec<Step>,
     pub(super) templates: Vec<Template>,
-    pub(super) most_cells: u32,
     /// For each hole that takes rows, the number of their list.
     pub(super) lists: Vec<usize>,
     /// Where the template being built starts.
     start: Mark,
+    /// The values of the row being built, in the order of the columns. It is here to be allocated once.
+    pub(super) slots: Vec<Node>,
 }
 
 impl Templates {
-    #[inline(never)]
-    pub(super) fn new() -> Self {
-        Self {
-            text: String::with_capacity(512),
-            steps: Vec::new(),
-            templates: Vec::new(),
-            most_cells: 0,
-            lists: Vec::new(),
-            start: Mark::default(),
-        }
+    /// Where the fixed text of template `shape` starts, and its steps.
+    pub(super) fn steps_of(&self, shape: usize) -> (usize, &[Step]) {
+        let start = self.templates.get(shape.wrapping_sub(1)).map_or(Mark::default(), |before| before.end);
+        (start.text, &self.steps[start.step..self.templates[shape].end.step])
     }
 
     pub(super) fn mark(&self) -> Mark {
@@ -76,7 +74,12 @@ impl Templates {
 
     #[inline(never)]
     pub(super) fn indent(&mut self, depth: usize) {
-        (0..depth).for_each(|_| self.text.push_str("  "));
+        let mut left = 2 * depth;
+        while left > SPACES.len() {
+            append(&mut self.text, &SPACES);
+            left -= SPACES.len();
+        }
+        append_start::<{ SPACES.len() }>(&mut self.text, &SPACES, left);
     }
 
     /// Appends a hole for the row's cell number `cell`.
@@ -85,7 +88,7 @@ impl Templates {
         // The tape has the commas already, so neighbours are copied as one.
         let continues = |last: &Step| {
             let are_whole = matches!(last.filling, Filling::Cells | Filling::Leading) && filling == Filling::Cells;
-            are_whole && last.cells.1 == cell && self.text.as_bytes()[last.text_end..] == *b","
+            are_whole && last.cells.1 == cell && self.text[last.text_end..] == *b","
         };
         match self.steps[self.start.step..].last_mut() {
             Some(last) if continues(last) => {
@@ -100,15 +103,14 @@ impl Templates {
     pub(super) fn add_plain(&mut self, depth: usize, cells: u32, filling: Filling) {
         self.indent(depth);
         self.steps.push(Step { text_end: self.text.len(), cells: (0, cells), filling });
-        append(&mut self.text, "\n");
+        append_byte(&mut self.text, b'\n');
         self.finish(cells);
     }
 
     /// Appends the whole lines since `start` again, for the value `shift` cells further on.
     pub(super) fn repeat(&mut self, start: Mark, shift: u32) {
         let end = self.mark();
-        let lines = self.text[start.text..].to_owned();
-        append(&mut self.text, &lines);
+        self.text.extend_from_within(start.text..);
         for at in start.step..end.step {
             let mut step = self.steps[at];
             step.text_end += end.text - start.text;
@@ -122,13 +124,10 @@ impl Templates {
     pub(super) fn finish(&mut self, cells: u32) {
         let (start, end) = (self.start, self.mark());
         let plain = match self.steps[start.step..] {
-            [only] if only.cells == (0, cells) => {
-                plain_indent(&self.text.as_bytes()[start.text..]).zip(Some(only.filling))
-            }
+            [only] if { only.cells } == (0, cells) => plain_indent(&self.text[start.text..]).zip(Some(only.filling)),
             _ => None,
         };
-        self.templates.push(Template { start, end, cells, plain });
-        self.most_cells = self.most_cells.max(cells);
+        self.templates.push(Template { end, cells, plain });
         self.start = end;
     }
 }

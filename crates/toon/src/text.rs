@@ -1,7 +1,8 @@
 //! When strings and keys need quotes.
 
-use super::shape::{Kind, as_key};
-use crate::escape::{self, append};
+use super::bytes::{append, append_byte, append_start, as_text, count_until};
+use super::escape;
+use super::shape::Kind;
 
 /// Punctuation that means something in TOON.
 const SYNTAX: u8 = 1;
@@ -30,55 +31,87 @@ const CLASSES: [u8; 256] = {
     classes
 };
 
-/// Appends `text` as a value, and tells how it could be joined into an `a|b` cell.
-#[inline]
-pub(super) fn push_string(out: &mut String, text: &str) -> Kind {
-    let class = |byte: u8| CLASSES[usize::from(byte)];
-    let classes = text.bytes().fold(0, |all, byte| all | class(byte)) & !LEAD;
-    match text.as_bytes() {
-        &[first, .., last] if classes | class(first) == 0 && last != b' ' && !is_keyword(text) => {
-            out.push_str(text);
-            Kind::Bare
-        }
-        _ => push_unusual(out, text, classes),
+/// The words that start a record.
+const PREFIXES: [&str; 14] =
+    ["ok", "err", "warn", "hint", "next", "note", "use", "ah1", "ah2", "cmd", "arg", "flag", "ex", "more?"];
+
+/// The first two bytes of each, with the first one's again to fill a vector.
+const PREFIX_STARTS: [u16; 16] = {
+    let (mut starts, mut at) = ([0; 16], 0);
+    while at < starts.len() {
+        let prefix = PREFIXES[at % PREFIXES.len()].as_bytes();
+        starts[at] = u16::from_le_bytes([prefix[0], prefix[1]]);
+        at += 1;
     }
+    starts
+};
+
+/// How many bytes come before one that is not ASCII, or that matters in the middle of a string.
+#[inline(always)]
+pub(super) fn ordinary_length(text: &[u8]) -> usize {
+    count_until(text, |byte| {
+        // Setting this bit turns `[`, the backslash and `]` into `{`, `|` and `}`.
+        let is_bracket_or_bar = (byte | 0x20).wrapping_sub(b'{') <= 2;
+        !(b' '..=b'~').contains(&byte) | (byte == b'"') | (byte == b',') | (byte == b':') | is_bracket_or_bar
+    })
+}
+
+/// Whether a string in which no byte matters plainly needs no quotes for how it starts or ends.
+#[inline(always)]
+pub(super) fn has_plain_ends(text: &[u8]) -> bool {
+    let &[first, .., last] = text else { return false };
+    // A keyword ends in one of two letters, and testing for that first spares a jump on the length.
+    let may_be_keyword = matches!(first, b't' | b'f' | b'n') & matches!(last, b'e' | b'l');
+    CLASSES[usize::from(first)] == 0 && last != b' ' && !(may_be_keyword && is_keyword(text))
+}
+
+/// Appends `text` as a value, and tells how it could be joined into an `a|b` cell.
+#[inline(always)]
+pub(super) fn push_string(out: &mut Vec<u8>, text: &[u8]) -> Kind {
+    let classes = text.iter().fold(0, |all, &byte| all | CLASSES[usize::from(byte)]) & !LEAD;
+    if classes == 0 && has_plain_ends(text) {
+        out.extend_from_slice(text);
+        return Kind::Bare;
+    }
+    push_unusual(out, text, classes)
 }
 
 #[inline(never)]
-fn push_unusual(out: &mut String, text: &str, classes: u8) -> Kind {
+fn push_unusual(out: &mut Vec<u8>, text: &[u8], classes: u8) -> Kind {
     let kind = classify(text, classes);
     if kind == Kind::Bare {
         append(out, text);
     } else if classes & (ESCAPE | SUSPECT) == 0 {
-        append(out, "\"");
+        append_byte(out, b'"');
         append(out, text);
-        append(out, "\"");
+        append_byte(out, b'"');
     } else {
         escape::push_quoted(out, text);
     }
-    match text.as_bytes() {
+    match text {
         [] | [b'"', ..] => Kind::Unjoinable,
         _ if classes & PIPE != 0 => Kind::Unjoinable,
         _ => kind,
     }
 }
 
-fn classify(text: &str, classes: u8) -> Kind {
+fn classify(text: &[u8], classes: u8) -> Kind {
     if classes & (SYNTAX | ESCAPE) != 0 {
         return Kind::Quoted;
     }
-    match text.as_bytes() {
-        _ if is_keyword(text) || is_numeric(text.as_bytes()) => Kind::LookAlike,
+    match text {
+        _ if is_keyword(text) || is_numeric(text) => Kind::LookAlike,
 
         // A decoder would drop a byte-order mark at the start of the document.
         [] | [b' ' | b'-' | b'#', ..] | [.., b' '] | [0xef, 0xbb, 0xbf, ..] => Kind::Quoted,
-        _ if classes & SUSPECT != 0 && text.chars().any(escape::is_unsafe) => Kind::Quoted,
+        _ if classes & SUSPECT != 0 && as_text(text).chars().any(escape::is_unsafe) => Kind::Quoted,
         _ => Kind::Bare,
     }
 }
 
-fn is_keyword(text: &str) -> bool {
-    matches!(text, "true" | "false" | "null")
+#[inline(never)]
+fn is_keyword(text: &[u8]) -> bool {
+    text == b"true" || text == b"false" || text == b"null"
 }
 
 /// TOON's numeric-like pattern, and also `.5` and `5.`, which lenient readers take for numbers.
@@ -106,28 +139,34 @@ fn split_digits(text: &[u8]) -> (usize, &[u8]) {
     (count, &text[count..])
 }
 
-/// Appends `key`, in quotes unless it is an identifier.
+/// Appends the first `length` bytes of `source` as a key, in quotes unless they are an identifier.
 #[inline(never)]
-pub(super) fn push_key(out: &mut String, key: &[u8]) {
-    let start = out.len();
-    // Byte by byte, an identifier needs no check that it is UTF-8.
-    let words = key.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.'));
-    words.for_each(|&byte| out.push(char::from(byte & 0x7f)));
-    if out.len() - start < key.len() || matches!(key, [] | [b'0'..=b'9' | b'.', ..]) {
-        truncate(out, start);
-        escape::push_quoted(out, as_key(key));
+pub(super) fn push_key_at(out: &mut Vec<u8>, (source, length): (&[u8], usize)) {
+    let word = count_until(source, |byte| {
+        !((byte | 0x20).is_ascii_lowercase() | byte.is_ascii_digit() | (byte == b'_') | (byte == b'.'))
+    });
+    // Digits and the dot come before the letters and the underscore.
+    if length > 0 && word >= length && source[0] >= b'A' {
+        return append_start::<32>(out, source, length);
     }
+    escape::push_quoted(out, &source[..length]);
 }
 
-/// `String::truncate` as a call. Inlined, each use carries its own panic.
-#[inline(never)]
-pub(super) fn truncate(out: &mut String, length: usize) {
-    out.truncate(length);
+pub(super) fn push_key(out: &mut Vec<u8>, key: &[u8]) {
+    push_key_at(out, (key, key.len()));
 }
 
 /// Whether a reader that skips indents would take a line that starts with `text` for a record.
-#[inline]
+#[inline(always)]
 pub(super) fn is_record_like(text: &[u8]) -> bool {
+    let Some(&start) = text.first_chunk() else { return false };
+    let is_known = PREFIX_STARTS.iter().fold(false, |any, &known| any | (known == u16::from_le_bytes(start)));
+    // Some white space is not ASCII.
+    (is_known || !start[0].is_ascii()) && has_first_word_of_record(text)
+}
+
+#[inline(never)]
+fn has_first_word_of_record(text: &[u8]) -> bool {
     // Every prefix is short, so a longer run of letters settles it for most text.
     let letters = text.iter().take(5).take_while(|byte| byte.is_ascii_lowercase()).count();
     let may_be = match text.get(letters) {
@@ -135,43 +174,28 @@ pub(super) fn is_record_like(text: &[u8]) -> bool {
         None | Some(b' ' | b'?' | b'1' | b'2' | 0x80..) => letters < 5,
         Some(_) => false,
     };
-    may_be && starts_with_prefix(as_key(text))
+    may_be && starts_with_prefix(as_text(text))
 }
 
 /// Whether the first word of `text` is the prefix of a record.
 #[inline(never)]
 pub(super) fn starts_with_prefix(text: &str) -> bool {
     let word = text.trim_start().split(char::is_whitespace).next().unwrap_or_default();
-    matches!(
-        word,
-        "ok" | "err"
-            | "warn"
-            | "hint"
-            | "next"
-            | "note"
-            | "use"
-            | "ah1"
-            | "ah2"
-            | "cmd"
-            | "arg"
-            | "flag"
-            | "ex"
-            | "more?"
-    )
+    PREFIXES.contains(&word)
 }
 
 /// Whether the scalars in `cells`, each followed by a comma, include no string.
-pub(super) fn has_no_strings(cells: &str) -> bool {
-    cells.split_terminator(',').all(|cell| is_keyword(cell) || is_numeric(cell.as_bytes()))
+pub(super) fn has_no_strings(cells: &[u8]) -> bool {
+    let Some(cells) = cells.strip_suffix(b",") else { return true };
+    cells.split(|&byte| byte == b',').all(|cell| is_keyword(cell) || is_numeric(cell))
 }
 
 /// Adds `key` to the dotted name of a column, in quotes if it could be read as two names.
-pub(super) fn push_path(path: &mut String, key: &[u8]) {
-    let key = as_key(key);
+pub(super) fn push_path(path: &mut Vec<u8>, key: &[u8]) {
     if !path.is_empty() {
         append(path, ".");
     }
-    if key.is_empty() || key.bytes().any(|byte| matches!(byte, b'.' | b'|' | b'"')) {
+    if key.is_empty() || key.iter().any(|byte| matches!(byte, b'.' | b'|' | b'"')) {
         escape::push_quoted(path, key);
     } else {
         append(path, key);
@@ -180,6 +204,6 @@ pub(super) fn push_path(path: &mut String, key: &[u8]) {
 
 /// `Vec::push` and `to_owned` as one call.
 #[inline(never)]
-pub(super) fn push_name(names: &mut Vec<String>, name: &str) {
-    names.push(name.to_owned());
+pub(super) fn push_name(names: &mut Vec<String>, name: &[u8]) {
+    names.push(as_text(name).to_owned());
 }

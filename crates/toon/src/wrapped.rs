@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::shape::{Kind, Node, Tree, as_key};
+use super::bytes::append;
+use super::columns::Extent;
+use super::shape::{Kind, Node, Tree};
 use super::tape::Tape;
-use crate::escape::append;
 
 /// Stands in a path for any key of a map, with its dot.
-pub(super) const ANY_KEY: &str = "*.";
+pub(super) const ANY_KEY: &[u8] = b"*.";
 
 /// An object with more fields than this, all of one kind, has keys that are data.
 const MOST_FIELDS: usize = 32;
@@ -17,7 +18,7 @@ pub(super) struct Wrapped {
     /// The list, or the map whose entries are the rows.
     pub(super) list: Node,
     /// The path that a row's columns follow, which ends in a dot.
-    pub(super) prefix: String,
+    pub(super) prefix: Vec<u8>,
     /// Which child leads to it, at each level from the innermost.
     route: Vec<usize>,
     /// Roughly how many scalars it holds.
@@ -33,7 +34,7 @@ impl Wrapped {
             return inner;
         }
         // Rows that are half of a map or more are what it wraps, as in `{"new": {...}, "old": {...}}`.
-        let cells = tree.values(object) - 1;
+        let cells = Extent::of(tree, object, 1).values - 1;
         if inner.as_ref().is_some_and(|inner| inner.cells * 2 >= cells) {
             return inner;
         }
@@ -58,7 +59,7 @@ impl Wrapped {
         }
         let (at, child, mut found) = best?;
         let inner = std::mem::take(&mut found.prefix);
-        for piece in [as_key(tree.key_bytes(child)), ".", &inner] {
+        for piece in [tree.key(child), b".", &inner] {
             append(&mut found.prefix, piece);
         }
         found.route.push(at);
@@ -68,9 +69,12 @@ impl Wrapped {
     fn of_list(tape: &Tape, tree: &Tree<'_>, list: Node, has_objects: bool) -> Option<Self> {
         let (cells, is_of_objects) = match tree.tape_of(list).map(|number| &tape.lists[number]) {
             Some(rows) => (rows.cells() + 1, rows.has_objects()),
-            None => (tree.values(list) - 1, tree.children(list).next().is_none_or(|first| first.kind == Kind::Object)),
+            None => (
+                Extent::of(tree, list, 1).values - 1,
+                tree.children(list).next().is_none_or(|first| first.kind == Kind::Object),
+            ),
         };
-        (is_of_objects || !has_objects).then(|| Self { list, prefix: String::new(), route: Vec::new(), cells })
+        (is_of_objects || !has_objects).then(|| Self { list, prefix: Vec::new(), route: Vec::new(), cells })
     }
 
     /// A copy of `root` in which the list, which has no tape of its own, holds only `range`.
@@ -85,7 +89,7 @@ fn is_map(tree: &Tree<'_>, object: Node, has_objects: bool) -> bool {
     if has_objects && first.kind != Kind::Object {
         return false;
     }
-    let first_key = |entry: Node| tree.children(entry).next().map(|field| tree.key_bytes(field));
+    let first_key = |entry: Node| tree.children(entry).next().map(|field| tree.key(field));
     tree.children(object).all(|entry| match object.len() > MOST_FIELDS {
         true => entry.kind == first.kind || entry.kind.is_scalar() && first.kind.is_scalar(),
         false => entry.kind == Kind::Object && first_key(entry).is_some_and(|key| Some(key) == first_key(first)),
@@ -93,9 +97,13 @@ fn is_map(tree: &Tree<'_>, object: Node, has_objects: bool) -> bool {
 }
 
 fn cut(tree: &mut Tree<'_>, node: Node, route: &[usize], range: &Range<usize>) -> Node {
-    let Some((&turn, rest)) = route.split_last() else { return node.slice(range) };
     let mut places = 0..;
     tree.rebuild(node, &mut |tree, child| {
-        Some(if places.next() == Some(turn) { cut(tree, child, rest, range) } else { child })
+        let place = places.next()?;
+        match route.split_last() {
+            Some((&turn, rest)) if turn == place => Some(cut(tree, child, rest, range)),
+            Some(_) => Some(child),
+            None => range.contains(&place).then_some(child),
+        }
     })
 }

@@ -1,6 +1,6 @@
 //! A program's output, as JSON or as text.
 
-use agent_help_toon::payload::{Json, Text};
+use agent_help_toon::payload::{Json, Scratch, SpilledJson, Text};
 
 use crate::*;
 
@@ -52,7 +52,40 @@ fn a_file_too_large_to_hold_gives_the_same_body() {
         let file = file(large(json));
         for (fields, rows) in [("", None), ("id,s", Some(1500..3999)), ("nope", Some(0..20))] {
             let layout = Layout { fields: &names(fields), rows, ..AHF };
-            assert!(send(&Json(&file), &layout) == encode(same, &layout), "{fields}");
+            let expected = encode(same, &layout);
+            assert!(send(&Json(&file), &layout) == expected, "{fields}");
+            assert!(send(&SpilledJson(&file, tempfile::tempfile), &layout) == expected, "{fields}");
+        }
+    }
+}
+
+#[test]
+fn spilled_rows_are_not_read_from_the_json_again() {
+    let json = format!("[{}{{\"name\":\"ok go\"}}]", r#"{"name":"a row"},"#.repeat(20_000));
+    let (input, mut body) = (file(large(&json)), Vec::new());
+    let outcome = SpilledJson(&input, tempfile::tempfile).write(&AHF, &mut |_, _| input.set_len(0), &mut body);
+    assert!(outcome.is_ok() && body == ahf(&json).as_bytes());
+}
+
+#[test]
+fn rows_that_cannot_be_spilled_are_parsed_again() {
+    let missing: Scratch = || Err(std::io::ErrorKind::NotFound.into());
+    let read_only: Scratch = || File::open(std::env::current_exe()?);
+    // Short numbers take more room as rows than as JSON, so a file of the input's size holds only the first of them.
+    let json = format!("{:?}", (0..800_000).collect::<Vec<_>>()).replace(' ', "");
+    let (input, expected) = (file(&json), encode(&json, &AHF));
+    for scratch in [missing, read_only, tempfile::tempfile] {
+        assert!(send(&SpilledJson(&input, scratch), &AHF) == expected);
+    }
+}
+
+#[test]
+fn json_text_and_rust_strings_are_quoted_alike() {
+    for c in ('\0'..='\u{a0}').chain(['é', '—', '\u{2028}', '\u{feff}']) {
+        for length in [0, 1, 15, 16, 31, 32] {
+            let word = "w".repeat(length);
+            let strings = json!([format!("{c}{word}"), format!("{word}{c}"), format!("{word}{c}{word}"), "true", word]);
+            assert_eq!(bridged(&strings.to_string()).unwrap(), held(&strings, &AHF).0);
         }
     }
 }
