@@ -30,6 +30,32 @@ pub(super) fn count_until(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
     text.len() - rest.len() + rest.iter().take_while(|&&byte| !test(byte)).count()
 }
 
+/// Whether any byte passes `test`. Blocks overlap, so that no tail is left to test byte by byte.
+#[inline(always)]
+pub(super) fn has_any(text: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    const WORD: usize = LANES / 4;
+    // If the compiler sees that only zero matters, it regroups the tests into several times the instructions.
+    let has_match = |block: &[u8; LANES]| std::hint::black_box(matches(block, &test)) != 0;
+    let mut last = [0; LANES];
+    let mut rest = text;
+    if let Some(block) = text.last_chunk() {
+        last = *block;
+    } else if let Some(last_word) = text.len().checked_sub(WORD) {
+        for (number, word) in last.chunks_exact_mut(WORD).enumerate() {
+            word.copy_from_slice(&text[last_word.min(number * WORD)..][..WORD]);
+        }
+    } else {
+        return text.iter().any(|&byte| test(byte));
+    }
+    while let Some((block, later)) = rest.split_first_chunk() {
+        if has_match(block) {
+            return true;
+        }
+        rest = later;
+    }
+    has_match(&last)
+}
+
 /// Appends `text` by a call. Inlined, each use would carry its own copy of the code that grows a vector.
 #[inline(always)]
 pub(super) fn append(out: &mut Vec<u8>, text: &(impl AsRef<[u8]> + ?Sized)) {

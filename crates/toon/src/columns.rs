@@ -150,6 +150,9 @@ impl Columns {
     /// Adds `count` rows shaped like `row`.
     #[inline(never)]
     pub(super) fn add(&mut self, tree: &Tree<'_>, row: Node, count: usize, dialect: Dialect) {
+        if count == 0 {
+            return;
+        }
         if self.columns.is_empty() {
             self.keys.reserve(16);
             self.keys.intern(usize::MAX, b"");

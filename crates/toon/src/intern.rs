@@ -3,11 +3,12 @@
 //! This one table serves shapes, columns and repeated keys. A `HashMap` would allocate for each
 //! entry, and add several KiB to every program for each key type.
 
-use super::bytes::append;
+/// Follows the last string, so that it too can be read a block at a time.
+const PADDING: [u8; 32] = [0; 32];
 
 #[derive(Default)]
 pub(super) struct Interner {
-    /// Every string, end to end.
+    /// Every string, end to end, and then [`PADDING`].
     bytes: Vec<u8>,
     entries: Vec<Entry>,
     /// Open addressing, a power of two long and at most half full, or empty until a second string comes.
@@ -82,9 +83,13 @@ impl Interner {
         self.push(bytes, 0, 0);
     }
 
+    #[inline(never)]
     fn push(&mut self, bytes: &[u8], scope: u32, hash: u32) {
-        append(&mut self.bytes, bytes);
+        self.bytes.truncate(self.bytes.len().saturating_sub(PADDING.len()));
+        self.bytes.reserve(bytes.len() + PADDING.len());
+        self.bytes.extend_from_slice(bytes);
         self.entries.push(Entry { end: self.bytes.len(), scope, hash });
+        self.bytes.extend_from_slice(&PADDING);
     }
 
     #[inline(never)]

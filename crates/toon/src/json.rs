@@ -177,7 +177,7 @@ impl<'a> Reader<'a> {
         let is_string = first == Some(b'"');
         self.at += usize::from(is_string);
         let (length, kind) = if is_string {
-            let (value, after) = self.rest().split_at(text::ordinary_length(self.rest()));
+            let (value, after) = self.rest().split_at(count_until(self.rest(), text::is_special));
             if after.first() != Some(&b'"') || !text::has_plain_ends(value) {
                 let (source, length) = self.string()?;
                 return tape.string(&source[..length]);

@@ -23,6 +23,9 @@ pub(super) const ALL: Range<usize> = 0..usize::MAX;
 /// Takes a batch of rows and those of them that are shown, and returns whether it wants more.
 type TakeWindow<'a> = &'a mut dyn FnMut(&Tape, &Range<usize>) -> Result<bool, Error>;
 
+/// Takes a shape as the selection leaves it, and how many shown rows have it. Returns whether it wants more.
+type Visit<'a> = &'a mut dyn FnMut(&Tree<'_>, &Node, usize) -> bool;
+
 /// The size of a list that is not held, if the form of its first batch suits all of it.
 struct Guess {
     form: Form,
@@ -98,12 +101,30 @@ impl<'a> List<'a> {
         if self.survey_uniform() {
             return Ok(());
         }
-        let (mut columns, mut names, mut guess) = (Columns::default(), Names::default(), None);
+        let (mut columns, mut names, mut guess) = (Columns::default(), Names::default(), None::<Guess>);
+        let (dialect, is_held) = (self.style.dialect, self.is_held());
+        // One late column rules a standard table out, and nothing else asks for the later rows.
+        let may_stop = dialect == Dialect::Standard && is_held && self.prefix.is_none();
         self.rows = self.read(&mut |tape, window| {
-            self.gather(tape, window, &mut columns, (!self.is_held()).then_some(&mut names));
-            if !self.is_held() && !window.is_empty() {
-                let guess = guess.get_or_insert_with(|| self.guess(tape, window, is_wrapped));
-                self.measure(tape, window, guess)?;
+            if !is_held && !window.is_empty() && guess.is_none() {
+                guess = Some(self.guess(tape, window, is_wrapped));
+            }
+            let mut guess = guess.as_mut().filter(|guess| guess.bytes.is_some());
+            let mut templates = Templates::default();
+            self.visit_shapes(tape, window, (!is_held).then_some(&mut names), &mut |tree, &row, count| {
+                columns.add(tree, row, count, dialect);
+                let misses = |guess: &mut &mut Guess| {
+                    !self.add_template(tree, row, count, (&guess.form, guess.style), &mut templates)
+                };
+                if let Some(missed) = guess.take_if(misses) {
+                    missed.bytes = None;
+                }
+                !(may_stop && columns.has_late_column())
+            });
+            if let Some(bytes) = guess.and_then(|guess| guess.bytes.as_mut()).filter(|_| !window.is_empty()) {
+                let mut printer = Printer::new(None);
+                printer.print(tape, &templates, window, &[])?;
+                *bytes += printer.len();
             }
             Ok(true)
         })?;
@@ -149,52 +170,37 @@ impl<'a> List<'a> {
         Ok(passed)
     }
 
+    /// Passes each shape on `tape` to `visit`, and returns whether that wanted them all.
     #[inline(never)]
-    fn gather(&self, tape: &Tape, window: &Range<usize>, columns: &mut Columns, mut names: Option<&mut Names>) {
-        let mut tree = Tree::new();
-        for (shape, &count) in tape.counts(window).iter().enumerate() {
-            // One such column rules a standard table out, and nothing else asks for the later rows.
-            if self.style.dialect == Dialect::Standard
-                && columns.has_late_column()
-                && self.is_held()
-                && self.prefix.is_none()
-            {
-                return;
-            }
-            let row = tree.parse(&tape.shapes, shape);
+    fn visit_shapes(
+        &self,
+        tape: &Tape,
+        window: &Range<usize>,
+        mut names: Option<&mut Names>,
+        visit: Visit<'_>,
+    ) -> bool {
+        let (mut tree, mut path) = (Tree::new(), self.prefix.clone());
+        tape.counts(window).iter().enumerate().all(|(shape, &count)| {
+            let mut row = tree.parse(&tape.shapes, shape);
             if let Some(names) = &mut names {
                 names.add(&tree, row);
             }
             // A field is known if any row has it, shown or not.
-            let row = self.select(&mut tree, row);
-            if count > 0 {
-                columns.add(&tree, row, count, self.style.dialect);
+            if let Some(path) = &mut path {
+                row = self.selection.apply(&mut tree, row, path, &mut |_, _| {});
             }
-        }
-    }
-
-    fn select(&self, tree: &mut Tree<'_>, row: Node) -> Node {
-        match &self.prefix {
-            Some(prefix) => self.selection.apply(tree, row, &mut prefix.clone(), &mut |_, _| {}),
-            None => row,
-        }
+            visit(&tree, &row, count)
+        })
     }
 
     fn guess(&self, tape: &Tape, window: &Range<usize>, is_wrapped: bool) -> Guess {
         let mut columns = Columns::default();
-        self.gather(tape, window, &mut columns, None);
+        self.visit_shapes(tape, window, None, &mut |tree, &row, count| {
+            columns.add(tree, row, count, self.style.dialect);
+            true
+        });
         let style = Style::new(self.style.dialect, if is_wrapped { Extent::UNBOUNDED } else { columns.extent });
         Guess { form: columns.into_form(style).0, style, bytes: Some(0) }
-    }
-
-    fn measure(&self, tape: &Tape, window: &Range<usize>, guess: &mut Guess) -> Result<(), Error> {
-        let Some(bytes) = guess.bytes.take() else { return Ok(()) };
-        if let Some(templates) = self.render(tape, window, &guess.form, guess.style) {
-            let mut printer = Printer::new(None);
-            printer.print(tape, &templates, window, &[])?;
-            guess.bytes = Some(bytes + printer.len());
-        }
-        Ok(())
     }
 
     /// The names in the rows, whatever is selected or shown.
@@ -243,28 +249,39 @@ impl<'a> List<'a> {
                 }
                 Some(templates)
             }
-            form if self.is_held() => self.render(self.tape, &self.range, form, self.style),
+            _ if self.is_held() => self.render(self.tape, &self.range),
             _ => None,
         };
     }
 
-    /// A template for each shape on `tape`, unless a row in `window` does not fit `form`.
+    /// A template for each shape on `tape`, unless a row in `window` does not fit the form.
     #[inline(never)]
-    fn render(&self, tape: &Tape, window: &Range<usize>, form: &Form, style: Style) -> Option<Templates> {
-        let (mut tree, mut templates) = (Tree::new(), Templates::default());
-        for (shape, &count) in tape.counts(window).iter().enumerate() {
-            let row = tree.parse(&tape.shapes, shape);
-            if count > 0 {
-                let row = self.select(&mut tree, row);
-                let mut renderer = Renderer::new(&tree, &mut [], &mut templates, style.inside_list());
-                renderer.element(row, form, self.depth);
-                if renderer.is_misfit {
-                    return None;
-                }
-            }
-            templates.finish(tree.cells());
+    fn render(&self, tape: &Tape, window: &Range<usize>) -> Option<Templates> {
+        let mut templates = Templates::default();
+        templates.text.reserve(512);
+        let mut add = |tree: &Tree<'_>, &row: &Node, count| {
+            self.add_template(tree, row, count, (&self.form, self.style), &mut templates)
+        };
+        self.visit_shapes(tape, window, None, &mut add).then_some(templates)
+    }
+
+    /// Adds the template of `count` rows shaped like `row`, and returns whether they fit `form`.
+    #[inline(never)]
+    fn add_template(
+        &self,
+        tree: &Tree<'_>,
+        row: Node,
+        count: usize,
+        (form, style): (&Form, Style),
+        templates: &mut Templates,
+    ) -> bool {
+        let mut renderer = Renderer::new(tree, &mut [], templates, style.inside_list());
+        if count > 0 {
+            renderer.element(row, form, self.depth);
         }
-        Some(templates)
+        let fits = !renderer.is_misfit;
+        templates.finish(tree.cells());
+        fits
     }
 
     /// Prints the rows. Fails if they are no longer what the survey found.
@@ -290,7 +307,7 @@ impl<'a> List<'a> {
         self.read(&mut |tape, window| {
             left = left.checked_sub(window.end - window.start).ok_or_else(Error::rows_changed)?;
             if !window.is_empty() {
-                let templates = self.render(tape, window, &self.form, self.style).ok_or_else(Error::rows_changed)?;
+                let templates = self.render(tape, window).ok_or_else(Error::rows_changed)?;
                 printer.print(tape, &templates, window, &[])?;
             }
             Ok(left > 0 || !is_cut)

@@ -39,8 +39,8 @@ pub(super) enum Kind {
 impl Kind {
     fn from_mark(mark: u8) -> Option<Self> {
         use Kind::{Bare, List, LookAlike, Null, Object, Quoted, RecordLike, Rows, Unjoinable};
-        let kinds = [Null, Bare, RecordLike, Quoted, LookAlike, Unjoinable, Rows, List, Object];
-        kinds.get(usize::from(mark.wrapping_sub(Null as u8))).copied()
+        static KINDS: [Kind; 9] = [Null, Bare, RecordLike, Quoted, LookAlike, Unjoinable, Rows, List, Object];
+        KINDS.get(usize::from(mark.wrapping_sub(Null as u8))).copied()
     }
 
     /// Whether it is a scalar that is written without quotes.
@@ -109,6 +109,9 @@ impl Node {
     }
 }
 
+/// The [`Node::holds`] and [`Node::children`] of a list or an object.
+type Inside = (u16, (u32, u32));
+
 /// A shape, parsed. One tree is reused for every shape, to keep its allocations.
 pub(super) struct Tree<'a> {
     /// Starts with the shape. What follows lets its last keys be read a block at a time too.
@@ -139,18 +142,14 @@ impl<'a> Tree<'a> {
     /// Reads shape number `id` and returns its root.
     #[inline(never)]
     pub(super) fn parse(&mut self, shapes: &'a Interner, id: usize) -> Node {
-        (self.shape, self.at, self.cells) = (shapes.get_at(id).0, 1, 0);
+        (self.shape, self.at, self.cells) = (shapes.get_at(id).0, 0, 0);
         self.nodes.clear();
         // A row has no key, unless a `Serialize` gave one outside any map.
-        let key = self.shape.iter().take_while(|&&byte| byte < END).count();
-        self.at += key;
-        let kind = self.shape.get(key).and_then(|&mark| Kind::from_mark(mark)).unwrap_or(Kind::Null);
-        let mut root = Node { kind, cell: 0, ..Node::ABSENT };
-        match kind.is_scalar() {
-            true => self.cells = 1,
-            false => self.read_children(&mut root),
-        }
-        root
+        self.at = self.shape.iter().take_while(|&&byte| byte < END).count() + 1;
+        let kind = Kind::from_mark(self.shape[self.at - 1]).unwrap_or(Kind::Null);
+        self.cells = u32::from(kind.is_scalar());
+        let (holds, children) = if kind.is_scalar() { Inside::default() } else { self.read_children(kind) };
+        Node { kind, holds, cell: 0, key: (0, 0), children }
     }
 
     /// How many cells a row of this shape has.
@@ -186,74 +185,68 @@ impl<'a> Tree<'a> {
 
     /// A copy of `parent` with what `change` makes of each child. Like siblings share their
     /// children, so no node may be changed in place.
-    pub(super) fn rebuild(
-        &mut self,
-        mut parent: Node,
-        change: &mut dyn FnMut(&mut Self, Node) -> Option<Node>,
-    ) -> Node {
+    pub(super) fn rebuild(&mut self, parent: Node, change: &mut dyn FnMut(&mut Self, Node) -> Option<Node>) -> Node {
         let first = self.pending.len();
         for at in parent.children.0..parent.children.1 {
             if let Some(child) = change(self, self.nodes[at as usize]) {
                 self.pending.push(child);
             }
         }
-        self.adopt(&mut parent, first);
-        parent
+        Node { holds: self.pending_kinds(first), children: self.adopt(first), ..parent }
     }
 
-    /// Reads to the end of `parent`. A child shaped like the one before it is not read again, which keeps
-    /// long tables cheap.
-    fn read_children(&mut self, parent: &mut Node) {
+    /// Reads to the end of a list or an object. A child shaped like the one before it is not read again,
+    /// which keeps long tables cheap.
+    fn read_children(&mut self, parent: Kind) -> Inside {
         let (shape, first, parent_cell) = (self.shape, self.pending.len(), self.cells);
-        let (mut last, mut last_shape, mut last_cells) = (Node::ABSENT, &shape[..0], 0);
-        let (mut start, mut fingerprints, mut may_repeat) = (self.at, 0, false);
+        let (mut last_shape, mut last_inside, mut last_cells) = (&shape[..0], Inside::default(), 0);
+        let (mut start, mut holds, mut fingerprints, mut clashes) = (self.at, 0, 0, 0);
         loop {
-            let rest = &shape[start..];
-            let (key, marked) = rest.split_at(count_until(rest, |byte| byte >= END));
-            let end = start + key.len();
+            let (key, marked) = shape[start..].split_at(count_until(&shape[start..], |byte| byte >= END));
+            let (end, first_cell) = (start + key.len(), self.cells);
             self.at = end + 1;
             let Some(kind) = marked.first().and_then(|&mark| Kind::from_mark(mark)) else { break };
-            may_repeat |= fingerprints & fingerprint(key) != 0;
-            fingerprints |= fingerprint(key);
-            let mut child =
-                Node { kind, cell: self.cells - parent_cell, key: (start as u32, end as u32), ..Node::ABSENT };
-            if kind.is_scalar() {
+            let fingerprint = fingerprint(key);
+            (clashes, fingerprints) = (clashes | fingerprints & fingerprint, fingerprints | fingerprint);
+            let inside = if kind.is_scalar() {
                 self.cells += 1;
-            } else if kind == last.kind && marked.starts_with(last_shape) {
-                (child.holds, child.children) = (last.holds, last.children);
-                self.at = end + last_shape.len();
-                self.cells += last_cells;
+                Inside::default()
+            } else if !last_shape.is_empty() && marked.starts_with(last_shape) {
+                (self.at, self.cells) = (end + last_shape.len(), first_cell + last_cells);
+                last_inside
             } else {
-                let first_cell = self.cells;
-                self.read_children(&mut child);
-                (last, last_shape, last_cells) = (child, &shape[end..self.at], self.cells - first_cell);
-            }
-            start = self.at;
-            self.pending.push(child);
+                last_inside = self.read_children(kind);
+                (last_shape, last_cells) = (&shape[end..self.at], self.cells - first_cell);
+                last_inside
+            };
+            let (cell, key) = (first_cell - parent_cell, (start as u32, end as u32));
+            (start, holds) = (self.at, holds | kind.bit());
+            self.pending.push(Node { kind, holds: inside.0, cell, key, children: inside.1 });
         }
-        if parent.kind == Kind::Object && may_repeat {
+        if parent == Kind::Object && clashes != 0 && !self.has_plainly_distinct_keys(first, clashes) {
             self.merge_repeated_keys(first);
+            holds = self.pending_kinds(first);
         }
-        self.adopt(parent, first);
+        (holds, self.adopt(first))
     }
 
-    /// Makes the pending nodes from `first` on the children of `node`.
+    /// The set of the kinds of the pending nodes from `first` on.
     #[inline(never)]
-    fn adopt(&mut self, node: &mut Node, first: usize) {
-        let children = &self.pending[first..];
-        node.holds = children.iter().fold(0, |kinds, child| kinds | child.kind.bit());
-        node.children.0 = self.nodes.len() as u32;
-        self.nodes.extend_from_slice(children);
-        node.children.1 = self.nodes.len() as u32;
+    fn pending_kinds(&self, first: usize) -> u16 {
+        self.pending.iter().skip(first).fold(0, |kinds, child| kinds | child.kind.bit())
+    }
+
+    /// Makes the pending nodes from `first` on the children of one node, and returns where they are.
+    fn adopt(&mut self, first: usize) -> (u32, u32) {
+        let start = self.nodes.len();
+        self.nodes.extend_from_slice(&self.pending[first..]);
         self.pending.truncate(first);
+        (start as u32, self.nodes.len() as u32)
     }
 
     /// A repeated key keeps its first place and last value, as in JSON readers.
     #[inline(never)]
     fn merge_repeated_keys(&mut self, first: usize) {
-        if self.has_plainly_distinct_keys(first) {
-            return;
-        }
         self.keys.clear();
         self.keys.reserve(self.pending.len() - first);
         for at in first..self.pending.len() {
@@ -264,15 +257,18 @@ impl<'a> Tree<'a> {
         self.pending.truncate(first + self.keys.len());
     }
 
-    /// The usual cases, which need no hashing: a few keys, or a sorted map's.
-    fn has_plainly_distinct_keys(&self, first: usize) -> bool {
+    /// The usual cases, which need no hashing: a few keys, or a sorted map's. `clashes` has the
+    /// fingerprints that came twice.
+    #[inline(never)]
+    fn has_plainly_distinct_keys(&self, first: usize, clashes: u64) -> bool {
         let children = &self.pending[first..];
         if children.len() > FEW_KEYS {
             return children.windows(2).all(|pair| self.key(pair[0]) < self.key(pair[1]));
         }
-        let is_new =
-            |(at, &child): (usize, &Node)| children[..at].iter().all(|&other| self.key(other) != self.key(child));
-        children.iter().enumerate().all(is_new)
+        children.iter().enumerate().all(|(at, &child)| {
+            let key = self.key(child);
+            fingerprint(key) & clashes == 0 || children[..at].iter().all(|&other| self.key(other) != key)
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! When strings and keys need quotes.
 
-use super::bytes::{append, append_byte, append_start, as_text, count_until};
+use super::bytes::{append, append_byte, append_start, as_text, count_until, has_any};
 use super::escape;
 use super::shape::Kind;
 
@@ -13,6 +13,9 @@ const SUSPECT: u8 = 4;
 const PIPE: u8 = 8;
 /// Matters only at the start: of a number, a list item, a comment or a byte-order mark.
 const LEAD: u8 = 16;
+/// Starts or ends `true`, `false` or `null`.
+const KEYWORD_START: u8 = 32;
+const KEYWORD_END: u8 = KEYWORD_START << 1;
 
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -24,6 +27,8 @@ const CLASSES: [u8; 256] = {
             0xc2 | 0xe2 => SUSPECT,
             b'|' => PIPE,
             b'0'..=b'9' | b'+' | b'-' | b'.' | b'#' | b' ' | 0xef => LEAD,
+            b't' | b'f' | b'n' => KEYWORD_START,
+            b'e' | b'l' => KEYWORD_END,
             _ => 0,
         };
         byte += 1;
@@ -35,49 +40,48 @@ const CLASSES: [u8; 256] = {
 const PREFIXES: [&str; 14] =
     ["ok", "err", "warn", "hint", "next", "note", "use", "ah1", "ah2", "cmd", "arg", "flag", "ex", "more?"];
 
-/// The first two bytes of each, with the first one's again to fill a vector.
-const PREFIX_STARTS: [u16; 16] = {
-    let (mut starts, mut at) = ([0; 16], 0);
-    while at < starts.len() {
-        let prefix = PREFIXES[at % PREFIXES.len()].as_bytes();
-        starts[at] = u16::from_le_bytes([prefix[0], prefix[1]]);
+/// For each first letter of a prefix, the set of its second letters. Both are counted modulo 32.
+const SECOND_LETTERS: [u32; 32] = {
+    let (mut sets, mut at) = ([0; 32], 0);
+    while at < PREFIXES.len() {
+        let prefix = PREFIXES[at].as_bytes();
+        sets[prefix[0] as usize % 32] |= 1 << (prefix[1] % 32);
         at += 1;
     }
-    starts
+    sets
 };
 
-/// How many bytes come before one that is not ASCII, or that matters in the middle of a string.
+/// Whether `byte` matters in the middle of a string, or is not ASCII and so may.
 #[inline(always)]
-pub(super) fn ordinary_length(text: &[u8]) -> usize {
-    count_until(text, |byte| {
-        // Setting this bit turns `[`, the backslash and `]` into `{`, `|` and `}`.
-        let is_bracket_or_bar = (byte | 0x20).wrapping_sub(b'{') <= 2;
-        !(b' '..=b'~').contains(&byte) | (byte == b'"') | (byte == b',') | (byte == b':') | is_bracket_or_bar
-    })
+pub(super) fn is_special(byte: u8) -> bool {
+    // Setting this bit turns `[`, the backslash and `]` into `{`, `|` and `}`.
+    let is_bracket_or_bar = (byte | 0x20).wrapping_sub(b'{') <= 2;
+    !(b' '..=b'~').contains(&byte) | (byte == b'"') | (byte == b',') | (byte == b':') | is_bracket_or_bar
 }
 
-/// Whether a string in which no byte matters plainly needs no quotes for how it starts or ends.
+/// Whether a string without a [special](is_special) byte plainly needs no quotes for how it starts or ends.
 #[inline(always)]
 pub(super) fn has_plain_ends(text: &[u8]) -> bool {
     let &[first, .., last] = text else { return false };
-    // A keyword ends in one of two letters, and testing for that first spares a jump on the length.
-    let may_be_keyword = matches!(first, b't' | b'f' | b'n') & matches!(last, b'e' | b'l');
-    CLASSES[usize::from(first)] == 0 && last != b' ' && !(may_be_keyword && is_keyword(text))
+    // Few strings start as a keyword does and end as one does. Testing both at once spares a jump that is hard to predict.
+    let (start, end) = (CLASSES[usize::from(first)], CLASSES[usize::from(last)]);
+    let may_be_keyword = start & KEYWORD_START & end >> 1 != 0;
+    start & LEAD == 0 && last != b' ' && !(may_be_keyword && is_keyword(text))
 }
 
 /// Appends `text` as a value, and tells how it could be joined into an `a|b` cell.
 #[inline(always)]
 pub(super) fn push_string(out: &mut Vec<u8>, text: &[u8]) -> Kind {
-    let classes = text.iter().fold(0, |all, &byte| all | CLASSES[usize::from(byte)]) & !LEAD;
-    if classes == 0 && has_plain_ends(text) {
+    if !has_any(text, is_special) && has_plain_ends(text) {
         out.extend_from_slice(text);
         return Kind::Bare;
     }
-    push_unusual(out, text, classes)
+    push_unusual(out, text)
 }
 
 #[inline(never)]
-fn push_unusual(out: &mut Vec<u8>, text: &[u8], classes: u8) -> Kind {
+fn push_unusual(out: &mut Vec<u8>, text: &[u8]) -> Kind {
+    let classes = text.iter().fold(0, |all, &byte| all | CLASSES[usize::from(byte)]);
     let kind = classify(text, classes);
     if kind == Kind::Bare {
         append(out, text);
@@ -159,10 +163,10 @@ pub(super) fn push_key(out: &mut Vec<u8>, key: &[u8]) {
 /// Whether a reader that skips indents would take a line that starts with `text` for a record.
 #[inline(always)]
 pub(super) fn is_record_like(text: &[u8]) -> bool {
-    let Some(&start) = text.first_chunk() else { return false };
-    let is_known = PREFIX_STARTS.iter().fold(false, |any, &known| any | (known == u16::from_le_bytes(start)));
+    let &[first, second, ..] = text else { return false };
+    let may_be_prefix = SECOND_LETTERS[usize::from(first % 32)] & 1 << (second % 32) != 0;
     // Some white space is not ASCII.
-    (is_known || !start[0].is_ascii()) && has_first_word_of_record(text)
+    (may_be_prefix || !first.is_ascii()) && has_first_word_of_record(text)
 }
 
 #[inline(never)]
