@@ -10,8 +10,8 @@ use super::Error;
 use super::bytes::{append, as_text, count_until};
 use super::escape;
 use super::file::Input;
-use super::list::ALL;
 use super::payload::{Head, Layout, Summary, Unsent};
+use super::rows::ALL;
 use super::text::{push_name, starts_with_prefix};
 
 const HEADER: &str = "text: |\n";

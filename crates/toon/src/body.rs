@@ -6,11 +6,12 @@ use std::io::Write;
 
 use super::bytes::append;
 use super::columns::{Extent, Form, Style};
-use super::list::{ALL, List};
+use super::list::List;
 use super::names::Names;
 use super::payload::{Head, Layout, Summary, Unsent};
 use super::printer::Printer;
 use super::render::{Joined, Renderer};
+use super::rows::{ALL, Rows};
 use super::select::{Selection, is_inside};
 use super::shape::{Kind, Node, Tree};
 use super::tape::{Reread, Tape};
@@ -48,7 +49,9 @@ impl<'a> Data<'a> {
         self.tape.check_complete()?;
         let (all, layout) =
             (Selection::default(), Layout { kind: "", dialect: Dialect::Standard, fields: &[], rows: None });
-        Body::new(self, &all, &layout, None)?.write(out, "")
+        let mut body = Body::new(self.tape);
+        body.lay_out(self.reread, &all, &layout, None)?;
+        body.write(out, "")
     }
 
     /// Writes the head and the body of a reply. The body is whole lines, and none for an empty list.
@@ -56,11 +59,11 @@ impl<'a> Data<'a> {
     pub(super) fn send(self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
         self.tape.check_complete()?;
         let (selection, all) = (self.selection(layout.fields), Selection::default());
-        let mut body = Body::new(self, &selection, layout, Some(layout.kind))?;
-        let unknown_fields = selection.unknown(layout.fields);
-        if !unknown_fields.is_empty() {
-            body = Body::new(self, &all, layout, Some(layout.kind))?;
-            body.summary.unknown_fields = unknown_fields;
+        let mut body = Body::new(self.tape);
+        body.lay_out(self.reread, &selection, layout, Some(layout.kind))?;
+        body.summary.unknown_fields = selection.unknown(layout.fields);
+        if !body.summary.unknown_fields.is_empty() {
+            body.lay_out(self.reread, &all, layout, Some(layout.kind))?;
         }
         let mut measured = Printer::new(None);
         body.print(&mut measured)?;
@@ -105,6 +108,7 @@ impl<'a> Data<'a> {
 }
 
 /// Whether the dotted `name` starts with a key of `object`.
+#[inline(never)]
 fn starts_at_key(tree: &Tree<'_>, object: Node, name: &[u8]) -> bool {
     tree.children(object).map(|child| tree.key(child)).any(|key| name == key || is_inside(name, key))
 }
@@ -119,31 +123,45 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    /// A reply has a `key`, and a document has none.
+    fn new(tape: &'a Tape) -> Self {
+        Self { tape, summary: Summary::default(), lists: Vec::new(), templates: Templates::default() }
+    }
+
+    /// Lays the value out afresh. A reply has a `key`, and a document has none.
     #[inline(never)]
-    fn new(data: Data<'a>, selection: &'a Selection, layout: &Layout<'_>, key: Option<&str>) -> Result<Self, Error> {
-        let Data { tape, reread, .. } = data;
-        let mut body = Self { tape, summary: Summary::default(), lists: Vec::new(), templates: Templates::default() };
-        body.templates.text.reserve(512);
-        body.lists.reserve_exact(tape.lists.len() + usize::from(tape.is_list));
-        for rows in tape.is_list.then_some(tape).into_iter().chain(tape.lists.iter().map(|list| &**list)) {
-            body.lists.push(List::new(rows, reread, selection, layout.dialect));
+    fn lay_out(
+        &mut self,
+        reread: Reread<'a>,
+        selection: &'a Selection,
+        layout: &Layout<'_>,
+        key: Option<&str>,
+    ) -> Result<(), Error> {
+        let Self { tape, lists, templates, summary } = self;
+        (summary.rows, summary.shown) = (None, 0);
+        templates.clear();
+        templates.text.reserve(512);
+        // A list at the top has no other tapes in it.
+        let count = if tape.is_list { 1 } else { tape.lists.len() };
+        *lists = Vec::with_capacity(count);
+        for number in 0..count {
+            let tape = tape.lists.get(number).map_or(*tape, |list| list);
+            lists.push(List::new(Rows { tape, reread, selection, prefix: None, range: ALL, depth: 1 }, layout.dialect));
         }
         let joined = match tape.is_list {
-            true => body.lay_out_list(selection, layout, key)?,
-            false => body.lay_out_value(selection, layout, key)?,
+            true => self.lay_out_list(selection, layout, key)?,
+            false => self.lay_out_value(selection, layout, key)?,
         };
-        body.summary.lists = joined.names;
-        Ok(body)
+        self.summary.lists = joined.names;
+        Ok(())
     }
 
     fn lay_out_list(&mut self, selection: &Selection, layout: &Layout<'_>, key: Option<&str>) -> Result<Joined, Error> {
         let (list, header, mut joined) = (&mut self.lists[0], &mut self.templates.text, Joined::default());
-        list.prefix = (!selection.is_all()).then(Vec::new);
-        list.range = layout.rows.clone().unwrap_or(ALL);
+        list.rows.prefix = (!selection.is_all()).then(Vec::new);
+        list.rows.range = layout.rows.clone().unwrap_or(ALL);
         list.survey(false)?;
-        (self.summary.rows, self.summary.shown) = (Some(list.rows), list.shown());
-        if list.rows == 0 {
+        (self.summary.rows, self.summary.shown) = (Some(list.length), list.shown());
+        if list.length == 0 {
             selection.trust(b"");
         }
         if list.shown() == 0 {
@@ -166,7 +184,7 @@ impl<'a> Body<'a> {
         let mut tree = Tree::new();
         let mut root = tree.parse(&self.tape.shapes, 0);
         if !selection.is_all() {
-            let mut on_tape = |number: usize, prefix: &[u8]| self.lists[number].prefix = Some(prefix.to_owned());
+            let mut on_tape = |number: usize, prefix: &[u8]| self.lists[number].rows.prefix = Some(prefix.to_owned());
             root = selection.apply(&mut tree, root, &mut Vec::new(), &mut on_tape);
         }
         let rows = key.and_then(|_| Wrapped::find(self.tape, &tree, root, false));
@@ -174,7 +192,7 @@ impl<'a> Body<'a> {
             (layout.rows.clone().unwrap_or(ALL), rows.as_ref().and_then(|rows| tree.tape_of(rows.list)));
         self.summary.is_wrapped = rows.is_some();
         if let Some(number) = rows_tape {
-            self.lists[number].range = range;
+            self.lists[number].rows.range = range;
         } else if let Some(rows) = rows {
             (self.summary.rows, self.summary.shown) = (Some(rows.list.len()), rows.list.within(&range).len());
             if layout.rows.is_some() {
@@ -191,17 +209,17 @@ impl<'a> Body<'a> {
         let style = Style::new(layout.dialect, extent);
         for list in &mut self.lists {
             // A list that no field keeps is checked all the same.
-            if !list.is_held() && list.rows == 0 {
-                list.range = 0..0;
+            if !list.rows.are_held() && list.length == 0 {
+                list.rows.range = 0..0;
                 list.survey(true)?;
             }
             list.settle(style);
-            if !list.is_held() {
+            if !list.rows.are_held() {
                 list.saving = UNBOUNDED_SAVING;
             }
         }
         if let Some(list) = rows_tape.map(|number| &mut self.lists[number]) {
-            (self.summary.rows, self.summary.shown) = (Some(list.rows), list.shown());
+            (self.summary.rows, self.summary.shown) = (Some(list.length), list.shown());
             if is_narrowed && matches!(list.form, Form::Table(_)) {
                 list.saving = list.saving.max(0) + WRAPPER_LINES * saving::LINE;
             }
@@ -220,9 +238,9 @@ impl<'a> Body<'a> {
     /// Surveys the lists in `node`, whose children's lines are at `depth`.
     fn survey(&mut self, tree: &Tree<'_>, node: Node, depth: usize) -> Result<Extent, Error> {
         if let Some(list) = tree.tape_of(node).map(|number| &mut self.lists[number]) {
-            list.depth = depth;
+            list.rows.depth = depth;
             list.survey(true)?;
-            let mut extent = if list.is_held() { list.columns.extent } else { Extent::UNBOUNDED };
+            let mut extent = if list.rows.are_held() { list.columns.extent } else { Extent::UNBOUNDED };
             extent.add(Extent { values: 1, nesting: 0 });
             return Ok(extent);
         }

@@ -3,6 +3,8 @@
 //! The encoder keeps text as bytes. All of it comes from a `str` and is cut only at ASCII, so it stays
 //! UTF-8 without a check at each cut.
 
+use std::hint::black_box;
+
 /// How many bytes are tested at once, which is one vector register.
 const LANES: usize = 16;
 
@@ -34,26 +36,27 @@ pub(super) fn count_until(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
 #[inline(always)]
 pub(super) fn has_any(text: &[u8], test: impl Fn(u8) -> bool) -> bool {
     const WORD: usize = LANES / 4;
-    // If the compiler sees that only zero matters, it regroups the tests into several times the instructions.
-    let has_match = |block: &[u8; LANES]| std::hint::black_box(matches(block, &test)) != 0;
     let mut last = [0; LANES];
-    let mut rest = text;
     if let Some(block) = text.last_chunk() {
         last = *block;
     } else if let Some(last_word) = text.len().checked_sub(WORD) {
         for (number, word) in last.chunks_exact_mut(WORD).enumerate() {
             word.copy_from_slice(&text[last_word.min(number * WORD)..][..WORD]);
         }
+    } else if let (Some(&first), Some(&end)) = (text.first(), text.last()) {
+        let word = u32::from_ne_bytes([first, text[text.len() / 2], end, end]);
+        last = (u128::from(word) * (u128::MAX / u128::from(u32::MAX))).to_ne_bytes();
     } else {
-        return text.iter().any(|&byte| test(byte));
+        return false;
     }
-    while let Some((block, later)) = rest.split_first_chunk() {
-        if has_match(block) {
-            return true;
-        }
-        rest = later;
+    // The compiler turns the test into vector instructions only if it knows neither where the block is from nor
+    // that only zero matters.
+    let (mut block, mut rest) = (black_box(&last), text);
+    while black_box(matches(block, &test)) == 0 {
+        let Some(next) = rest.split_first_chunk() else { return false };
+        (block, rest) = next;
     }
-    has_match(&last)
+    true
 }
 
 /// Appends `text` by a call. Inlined, each use would carry its own copy of the code that grows a vector.

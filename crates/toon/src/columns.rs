@@ -235,16 +235,16 @@ impl Columns {
         Some(id)
     }
 
-    /// The best form for the rows, and what it saves.
+    /// The best form for the rows, and what it saves. A table takes the columns with it.
     #[inline(never)]
-    pub(super) fn into_form(self, style: Style) -> (Form, i64) {
+    pub(super) fn take_form(&mut self, style: Style) -> (Form, i64) {
         let Column { kinds, present: rows, .. } = self.columns.first().copied().unwrap_or_default();
         if kinds & !(NULL | SCALAR) == 0 {
             return (Form::Inline, 0);
         }
         let (values, items_saving) = (self.extent.values, self.items_saving - saving::LENGTH);
         if kinds == OBJECT {
-            let mut table = Table::new(self, rows, style.shaping, style.is_compact);
+            let mut table = Table::new(std::mem::take(self), rows, style.shaping, style.is_compact);
             if table.lay_out(false) && (!style.is_compact || table.rows_saving() >= 0) {
                 let saving = table.saving();
                 return (Form::Table(table), saving);

@@ -34,6 +34,7 @@ impl Interner {
         self.bytes.len() + self.len() * 32
     }
 
+    #[inline(never)]
     pub(super) fn get(&self, id: usize) -> &[u8] {
         let (source, length) = self.get_at(id);
         &source[..length]
@@ -49,7 +50,8 @@ impl Interner {
     /// Whether `id` is that of `bytes`, given that the scope is right.
     #[inline(never)]
     pub(super) fn is(&self, id: usize, bytes: &[u8]) -> bool {
-        self.get(id) == bytes
+        let (source, length) = self.get_at(id);
+        source[..length] == *bytes
     }
 
     pub(super) fn clear(&mut self) {

@@ -26,8 +26,9 @@
 // 3. `render` lays each distinct shape out once, as a `template` with holes for the cells.
 // 4. `printer` fills the templates. A row that fits its table exactly is one hole.
 //
-// `list` takes the rows of one tape through steps 2 to 4, and `body` does so for a whole value.
-// `documents` and `block` make a body of a `file` of JSON or of text.
+// `list` takes the `rows` of one tape through steps 2 to 4, and `body` does so for a whole value.
+// `documents` and `block` make a body of a `file` of JSON or of text. A `spill` keeps the rows of
+// a long JSON list between the passes over them.
 //
 // `#[inline(never)]` here keeps a helper from being copied into each caller, for binary size.
 
@@ -48,6 +49,7 @@ mod number;
 pub mod payload;
 mod printer;
 mod render;
+mod rows;
 mod saving;
 mod select;
 mod ser;

@@ -1,7 +1,8 @@
 //! TOON's one spelling of a number. It works on decimal text, so no digit is ever rounded away.
 
-use super::bytes::{append, append_byte, as_text, count_until};
+use super::bytes::{append, append_byte, count_until};
 
+#[inline(never)]
 pub(super) fn push_integer(out: &mut Vec<u8>, number: u64) {
     append(out, itoa::Buffer::new().format(number));
 }
@@ -35,13 +36,20 @@ pub(super) fn read(text: &[u8]) -> Option<(usize, bool)> {
 #[inline(never)]
 pub(super) fn push_canonical(out: &mut Vec<u8>, number: &[u8]) {
     match number.iter().position(|byte| byte | 0x20 == b'e') {
-        Some(at) => match as_text(&number[at + 1..]).parse::<i32>() {
-            Ok(exponent) => push_scaled(out, &number[..at], exponent.into()),
+        Some(at) => match exponent(&number[at + 1..]) {
+            Some(exponent) => push_scaled(out, &number[..at], exponent.into()),
             // Far outside the range in which the form is prescribed.
-            Err(_) => append(out, number),
+            None => append(out, number),
         },
         None => append(out, trim_fraction(number)),
     }
+}
+
+/// The value of digits that may have a sign, if it fits. `str::parse` would add several times the code.
+fn exponent(text: &[u8]) -> Option<i32> {
+    let sign = if text.starts_with(b"-") { -1 } else { 1 };
+    let mut digits = text.iter().filter(|byte| byte.is_ascii_digit());
+    digits.try_fold(0_i32, |value, digit| value.checked_mul(10)?.checked_add(sign * i32::from(digit - b'0')))
 }
 
 /// The canonical form of a float in its fewest digits, unless it has an exponent or is `-0.0`.
@@ -79,8 +87,8 @@ fn push_scaled(out: &mut Vec<u8>, mantissa: &[u8], exponent: i64) {
         point @ -5..=21 => push_plain(out, &digits, point),
         point => {
             push_plain(out, &digits, 1);
-            append(out, if point > 0 { "e+" } else { "e" });
-            append(out, itoa::Buffer::new().format(point - 1));
+            append(out, if point > 0 { "e+" } else { "e-" });
+            push_integer(out, (point - 1).unsigned_abs());
         }
     }
 }

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::ops::Range;
 
 use super::bytes::{append, append_start};
-use super::list::{ALL, List};
+use super::list::List;
+use super::rows::ALL;
 use super::tape::{CHUNK, Tape};
 use super::template::{Filling, SPACES, Step, Templates};
 use super::{Error, text};

@@ -117,7 +117,7 @@ impl<'a, 'l> Renderer<'a, 'l> {
                 key if text::is_record_like(key) && as_text(key).contains(char::is_whitespace) => {
                     super::escape::push_quoted(&mut self.out.text, key);
                 }
-                key => _ = text::push_string(&mut self.out.text, key),
+                key => _ = text::push_any_string(&mut self.out.text, key),
             }
             self.line(",", child);
         }
@@ -295,7 +295,7 @@ impl<'a, 'l> Renderer<'a, 'l> {
             let like_it = std::iter::from_fn(|| rows.next_if(|next| next.is_like(row))).count();
             columns.add(self.tree, row, 1 + like_it, style.dialect);
         }
-        columns.into_form(style).0
+        columns.take_form(style).0
     }
 
     /// Spares most objects and lists the cost of gathering their columns.

@@ -59,6 +59,7 @@ impl Saving<'_> {
     }
 
     /// What an object saves with a line for each field.
+    #[inline(never)]
     pub(super) fn of_fields(self, object: Node) -> i64 {
         let inner = self.tree.children(object).filter(|child| !child.kind.is_scalar());
         inner.fold(-LINE * object.len() as i64, |sum, child| sum + self.of_value(child))

@@ -166,6 +166,7 @@ impl<'a> Tree<'a> {
         (self.shape.get(node.key.0 as usize..).unwrap_or_default(), (node.key.1 - node.key.0) as usize)
     }
 
+    #[inline(never)]
     pub(super) fn children(&self, parent: Node) -> impl Iterator<Item = Node> {
         let children = self.nodes.get(parent.children.0 as usize..parent.children.1 as usize).unwrap_or_default();
         children.iter().map(move |&child| Node { cell: parent.cell + child.cell, ..child })
@@ -177,6 +178,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The number of the tape that holds the elements of `list`, unless they are in this tree.
+    #[inline(never)]
     pub(super) fn tape_of(&self, list: Node) -> Option<usize> {
         let rows = list.holds(Kind::Rows).then(|| self.children(list).next())??;
         let add = |number: usize, &digit: &u8| Some(number * 10 + char::from(digit).to_digit(10)? as usize);
@@ -185,14 +187,16 @@ impl<'a> Tree<'a> {
 
     /// A copy of `parent` with what `change` makes of each child. Like siblings share their
     /// children, so no node may be changed in place.
+    #[inline(never)]
     pub(super) fn rebuild(&mut self, parent: Node, change: &mut dyn FnMut(&mut Self, Node) -> Option<Node>) -> Node {
-        let first = self.pending.len();
+        let (first, mut holds) = (self.pending.len(), 0);
         for at in parent.children.0..parent.children.1 {
             if let Some(child) = change(self, self.nodes[at as usize]) {
+                holds |= child.kind.bit();
                 self.pending.push(child);
             }
         }
-        Node { holds: self.pending_kinds(first), children: self.adopt(first), ..parent }
+        Node { holds, children: self.adopt(first), ..parent }
     }
 
     /// Reads to the end of a list or an object. A child shaped like the one before it is not read again,
@@ -223,20 +227,17 @@ impl<'a> Tree<'a> {
             (start, holds) = (self.at, holds | kind.bit());
             self.pending.push(Node { kind, holds: inside.0, cell, key, children: inside.1 });
         }
-        if parent == Kind::Object && clashes != 0 && !self.has_plainly_distinct_keys(first, clashes) {
-            self.merge_repeated_keys(first);
-            holds = self.pending_kinds(first);
+        if parent == Kind::Object && clashes != 0 && self.merge_repeated_keys(first, clashes) {
+            // The value that was dropped may have been the only one of its kind.
+            let object = Node { children: self.adopt(first), ..Node::ABSENT };
+            let object = self.rebuild(object, &mut |_, child| Some(child));
+            return (object.holds, object.children);
         }
         (holds, self.adopt(first))
     }
 
-    /// The set of the kinds of the pending nodes from `first` on.
-    #[inline(never)]
-    fn pending_kinds(&self, first: usize) -> u16 {
-        self.pending.iter().skip(first).fold(0, |kinds, child| kinds | child.kind.bit())
-    }
-
     /// Makes the pending nodes from `first` on the children of one node, and returns where they are.
+    #[inline(never)]
     fn adopt(&mut self, first: usize) -> (u32, u32) {
         let start = self.nodes.len();
         self.nodes.extend_from_slice(&self.pending[first..]);
@@ -244,9 +245,12 @@ impl<'a> Tree<'a> {
         (start as u32, self.nodes.len() as u32)
     }
 
-    /// A repeated key keeps its first place and last value, as in JSON readers.
+    /// A repeated key keeps its first place and last value, as in JSON readers. Returns whether there was one.
     #[inline(never)]
-    fn merge_repeated_keys(&mut self, first: usize) {
+    fn merge_repeated_keys(&mut self, first: usize, clashes: u64) -> bool {
+        if self.has_plainly_distinct_keys(first, clashes) {
+            return false;
+        }
         self.keys.clear();
         self.keys.reserve(self.pending.len() - first);
         for at in first..self.pending.len() {
@@ -254,12 +258,13 @@ impl<'a> Tree<'a> {
             let place = first + self.keys.intern(0, self.key(child));
             self.pending[place] = child;
         }
+        let is_shorter = first + self.keys.len() < self.pending.len();
         self.pending.truncate(first + self.keys.len());
+        is_shorter
     }
 
     /// The usual cases, which need no hashing: a few keys, or a sorted map's. `clashes` has the
     /// fingerprints that came twice.
-    #[inline(never)]
     fn has_plainly_distinct_keys(&self, first: usize, clashes: u64) -> bool {
         let children = &self.pending[first..];
         if children.len() > FEW_KEYS {

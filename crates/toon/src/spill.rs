@@ -8,13 +8,13 @@ use super::bytes::append;
 use super::file::read_at;
 use super::tape::{Run, Take, Tape};
 
-/// The bytes before a batch, which give the lengths of its index, its text and its widths.
-const HEAD: usize = 3 * size_of::<u32>();
+/// The bytes of a length or a count. The limit on the size of a row keeps each far below 4 GiB.
+const NUMBER: usize = size_of::<u32>();
 
 /// Makes an empty file that nothing else uses.
 pub type Scratch = fn() -> io::Result<File>;
 
-/// Batches end to end. It only saves time, so a failure to write is no error.
+/// Batches end to end, each after its size. It only saves time, so a failure to write is no error.
 pub(super) struct Spill {
     /// Taken for the first batch, so that no file is made unless a list is long.
     scratch: Option<Scratch>,
@@ -22,12 +22,12 @@ pub(super) struct Spill {
     pub(super) length: u64,
     /// How much more may be written.
     room: u64,
-    index: Vec<u8>,
+    packed: Vec<u8>,
 }
 
 impl Spill {
     pub(super) fn new(scratch: Option<Scratch>, room: u64) -> Self {
-        Self { scratch, file: None, length: 0, room, index: Vec::new() }
+        Self { scratch, file: None, length: 0, room, packed: Vec::new() }
     }
 
     /// Adds `batch`, and returns whether it could. After one refusal, it refuses them all.
@@ -36,14 +36,13 @@ impl Spill {
             self.file = scratch().ok();
         }
         let Some(mut file) = self.file.as_ref() else { return false };
-        pack_index(batch, &mut self.index);
-        let parts = [&self.index, &batch.text, &batch.widths];
-        let size: u64 = parts.iter().map(|part| part.len() as u64).sum();
+        pack(batch, &mut self.packed);
+        let size = self.packed.len() as u64;
         if size > self.room {
             self.room = 0;
             return false;
         }
-        if parts.iter().any(|part| file.write_all(part).is_err()) {
+        if file.write_all(&self.packed).is_err() {
             // The disk may be full, and the reply may need the space.
             self.file = None;
             return false;
@@ -59,19 +58,13 @@ impl Spill {
 
     /// Passes the batches between two lengths to `take`, and returns whether it wants more.
     pub(super) fn read(&self, (mut offset, end): (u64, u64), batch: &mut Tape, take: Take<'_>) -> Result<bool, Error> {
-        let (mut head, mut index) = (Vec::new(), Vec::new());
+        let (mut size, mut packed) = ([0; NUMBER], Vec::new());
         while let Some(file) = self.file.as_ref().filter(|_| offset < end) {
-            let mut fill = |bytes: &mut Vec<u8>, length: usize| {
-                bytes.resize(length, 0);
-                offset += length as u64;
-                read_at(file, bytes, offset - length as u64)
-            };
-            fill(&mut head, HEAD)?;
-            let mut head = &head[..];
-            for part in [&mut index, &mut batch.text, &mut batch.widths] {
-                fill(part, take_number(&mut head) as usize)?;
-            }
-            unpack_index(&index, batch);
+            read_at(file, &mut size, offset)?;
+            packed.resize(u32::from_ne_bytes(size) as usize, 0);
+            read_at(file, &mut packed, offset)?;
+            offset += packed.len() as u64;
+            unpack(&packed[NUMBER..], batch);
             if !take(batch)? {
                 return Ok(false);
             }
@@ -81,36 +74,33 @@ impl Spill {
     }
 }
 
-/// Writes the head of `batch`, and its index: all that it holds but its cells.
-///
-/// The limit on the size of a row keeps every length far below 4 GiB.
-fn pack_index(batch: &Tape, out: &mut Vec<u8>) {
+fn pack(batch: &Tape, out: &mut Vec<u8>) {
     out.clear();
-    for number in [0, batch.text.len(), batch.widths.len(), batch.has_record_like_start.into(), batch.shapes.len()] {
-        push_number(out, number as u32);
-    }
-    for shape in (0..batch.shapes.len()).map(|id| batch.shapes.get(id)) {
-        push_number(out, shape.len() as u32);
-        append(out, shape);
-    }
+    // The size goes here.
+    push_number(out, 0);
+    push_bytes(out, &batch.text);
+    push_bytes(out, &batch.widths);
+    push_number(out, batch.has_record_like_start.into());
+    push_number(out, batch.shapes.len() as u32);
+    (0..batch.shapes.len()).for_each(|id| push_bytes(out, batch.shapes.get(id)));
     for run in &batch.runs {
         push_number(out, run.shape);
         push_number(out, run.rows);
     }
-    let length = (out.len() - HEAD) as u32;
-    out[..size_of::<u32>()].copy_from_slice(&length.to_ne_bytes());
+    let size = out.len() as u32;
+    out[..NUMBER].copy_from_slice(&size.to_ne_bytes());
 }
 
-fn unpack_index(mut index: &[u8], batch: &mut Tape) {
-    batch.clear_shapes();
-    batch.has_record_like_start = take_number(&mut index) == 1;
-    for _ in 0..take_number(&mut index) {
-        let length = take_number(&mut index) as usize;
-        batch.shapes.push_unlisted(&index[..length]);
-        index = &index[length..];
+fn unpack(mut packed: &[u8], batch: &mut Tape) {
+    batch.clear();
+    append(&mut batch.text, take_bytes(&mut packed));
+    append(&mut batch.widths, take_bytes(&mut packed));
+    batch.has_record_like_start = take_number(&mut packed) == 1;
+    for _ in 0..take_number(&mut packed) {
+        batch.shapes.push_unlisted(take_bytes(&mut packed));
     }
-    while !index.is_empty() {
-        let run = Run { shape: take_number(&mut index), rows: take_number(&mut index) };
+    while !packed.is_empty() {
+        let run = Run { shape: take_number(&mut packed), rows: take_number(&mut packed) };
         batch.rows += run.rows as usize;
         batch.runs.push(run);
     }
@@ -121,8 +111,21 @@ fn push_number(out: &mut Vec<u8>, number: u32) {
     out.extend_from_slice(&number.to_ne_bytes());
 }
 
-fn take_number(bytes: &mut &[u8]) -> u32 {
-    let (number, rest) = bytes.split_first_chunk().unwrap_or((&[0; 4], &[]));
-    *bytes = rest;
+fn take_number(packed: &mut &[u8]) -> u32 {
+    let (number, rest) = packed.split_first_chunk().unwrap_or((&[0; NUMBER], &[]));
+    *packed = rest;
     u32::from_ne_bytes(*number)
+}
+
+fn push_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
+    push_number(out, bytes.len() as u32);
+    append(out, bytes);
+}
+
+#[inline(never)]
+fn take_bytes<'a>(packed: &mut &'a [u8]) -> &'a [u8] {
+    let length = take_number(packed);
+    let (bytes, rest) = packed.split_at(length as usize);
+    *packed = rest;
+    bytes
 }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::bytes::append_start;
+use super::bytes::{append, append_start};
 use super::intern::Interner;
 use super::shape::{END, Kind};
 use super::{Error, number, text};
@@ -179,14 +179,10 @@ impl Tape {
     }
 
     /// Forgets the rows.
+    #[inline(never)]
     pub(super) fn clear(&mut self) {
         self.text.clear();
         self.widths.clear();
-        self.clear_shapes();
-    }
-
-    /// Forgets all of the rows but their cells.
-    pub(super) fn clear_shapes(&mut self) {
         self.runs.clear();
         self.shapes.clear();
         (self.rows, self.row_start, self.has_record_like_start) = (0, 0, false);
@@ -375,7 +371,7 @@ impl Tape {
         if let Expect::Json(read) = std::mem::take(&mut self.expect) {
             return read(self, text);
         }
-        self.key(text);
+        append(&mut self.shape, text);
         Ok(())
     }
 

@@ -62,6 +62,15 @@ pub(super) struct Templates {
 }
 
 impl Templates {
+    /// Forgets every template.
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.steps.clear();
+        self.templates.clear();
+        self.lists.clear();
+        self.start = Mark::default();
+    }
+
     /// Where the fixed text of template `shape` starts, and its steps.
     pub(super) fn steps_of(&self, shape: usize) -> (usize, &[Step]) {
         let start = self.templates.get(shape.wrapping_sub(1)).map_or(Mark::default(), |before| before.end);

@@ -76,11 +76,12 @@ pub(super) fn push_string(out: &mut Vec<u8>, text: &[u8]) -> Kind {
         out.extend_from_slice(text);
         return Kind::Bare;
     }
-    push_unusual(out, text)
+    push_any_string(out, text)
 }
 
+/// The same for any string, without the quick test.
 #[inline(never)]
-fn push_unusual(out: &mut Vec<u8>, text: &[u8]) -> Kind {
+pub(super) fn push_any_string(out: &mut Vec<u8>, text: &[u8]) -> Kind {
     let classes = text.iter().fold(0, |all, &byte| all | CLASSES[usize::from(byte)]);
     let kind = classify(text, classes);
     if kind == Kind::Bare {
