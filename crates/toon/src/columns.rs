@@ -60,7 +60,7 @@ impl Extent {
     pub(super) fn of(tree: &Tree<'_>, node: Node, count: usize) -> Self {
         let mut extent = Self { values: (1 + node.len()) * count, nesting: 0 };
         if !node.is_flat() {
-            for child in tree.children(node).filter(|child| !child.kind.is_scalar()) {
+            for &child in tree.outline(node).iter().filter(|child| !child.kind.is_scalar()) {
                 // The child itself is counted already.
                 extent.values -= count;
                 extent.add(Self::of(tree, child, count));
@@ -187,14 +187,14 @@ impl Columns {
         column.kinds |= kind;
         column.present += count;
         if kind == JOINABLE && node.holds(Kind::LookAlike) {
-            column.look_alikes += count * tree.children(node).filter(|item| item.kind == Kind::LookAlike).count();
+            column.look_alikes += count * tree.outline(node).iter().filter(|item| item.kind == Kind::LookAlike).count();
         }
         // A column that mixes objects with anything but null is never a group.
         if kind != OBJECT || column.kinds & !NULL != OBJECT {
             return kind != NULL;
         }
         let (mut previous, mut is_filled) = (ROOT, false);
-        for child in tree.children(node) {
+        for &child in tree.outline(node) {
             let Some(column) = self.child(id, tree.key(child), previous) else {
                 self.at_mut(id).kinds |= IRREGULAR;
                 return true;

@@ -168,7 +168,14 @@ impl<'a> Reader<'a> {
         }
         let (source, length) = self.string()?;
         tape.key_at(source, length);
-        if self.eat(b':')? { Ok(()) } else { Err(self.invalid()) }
+        if !self.eat(b':')? {
+            return Err(self.invalid());
+        }
+        // Most printers put one space here, which is not worth a search.
+        if self.text.get(self.at) == Some(&b' ') {
+            self.pass();
+        }
+        Ok(())
     }
 
     /// Reads the scalar that starts with `first`. Most are spelled in TOON as they are here, and are copied.
@@ -180,7 +187,7 @@ impl<'a> Reader<'a> {
             let (value, after) = self.rest().split_at(count_until(self.rest(), text::is_special));
             if after.first() != Some(&b'"') || !text::has_plain_ends(value) {
                 let (source, length) = self.string()?;
-                return tape.string(&source[..length]);
+                return tape.any_string(&source[..length]);
             }
             (value.len(), tape.kind_in_place(value, tape.text.len(), Kind::Bare))
         } else {
@@ -343,19 +350,27 @@ impl<'a> Reader<'a> {
     pub(super) fn peek_token(&mut self) -> Result<Option<u8>, Error> {
         match self.text.get(self.at) {
             Some(&byte) if byte > b' ' => Ok(Some(byte)),
-            _ => self.skip_space(),
+            _ => self.skip_space().map_or_else(|| self.peek_later_token(), |token| Ok(Some(token))),
         }
     }
 
     #[inline(never)]
-    fn skip_space(&mut self) -> Result<Option<u8>, Error> {
-        loop {
-            self.at +=
-                count_until(self.rest(), |byte| (byte != b' ') & (byte != b'\n') & (byte != b'\r') & (byte != b'\t'));
-            if self.at < self.text.len() || !self.refill()? {
-                return Ok(self.rest().first().copied());
+    fn skip_space(&mut self) -> Option<u8> {
+        let rest = self.rest();
+        let spaces = count_until(rest, |byte| (byte != b' ') & (byte != b'\n') & (byte != b'\r') & (byte != b'\t'));
+        let token = rest.get(spaces).copied();
+        self.at += spaces;
+        token
+    }
+
+    #[cold]
+    fn peek_later_token(&mut self) -> Result<Option<u8>, Error> {
+        while self.refill()? {
+            if let Some(token) = self.skip_space() {
+                return Ok(Some(token));
             }
         }
+        Ok(None)
     }
 
     /// Passes the next token if it is `byte`.

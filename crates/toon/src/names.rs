@@ -42,7 +42,7 @@ impl Names {
 
     fn add_under(&mut self, tree: &Tree<'_>, node: Node, parent: usize, level: usize) {
         let mut last = Node::ABSENT;
-        for child in tree.children(node) {
+        for &child in tree.outline(node) {
             if self.counts.get(level).is_none_or(|&count| count >= MOST) {
                 return;
             }

@@ -117,7 +117,7 @@ impl<'a, 'l> Renderer<'a, 'l> {
                 key if text::is_record_like(key) && as_text(key).contains(char::is_whitespace) => {
                     super::escape::push_quoted(&mut self.out.text, key);
                 }
-                key => _ = text::push_any_string(&mut self.out.text, key),
+                key => _ = text::push_string(&mut self.out.text, key),
             }
             self.line(",", child);
         }

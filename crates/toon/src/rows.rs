@@ -87,6 +87,7 @@ impl Rows<'_> {
         templates: &mut Templates,
     ) -> bool {
         templates.text.reserve(512);
+        templates.templates.reserve(tape.shapes.len());
         self.visit_shapes(tape, window, None, &mut |tree, &row, count| {
             self.add_template(tree, row, count, form, templates)
         })

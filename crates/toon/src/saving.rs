@@ -42,6 +42,7 @@ pub(super) struct Saving<'a> {
 
 impl Saving<'_> {
     /// What the value of a field saves in its best form. A list of scalars always gives its length.
+    #[inline(never)]
     pub(super) fn of_value(self, node: Node) -> i64 {
         match node.kind {
             Kind::Object if node.is_flat() => 0,
@@ -50,7 +51,7 @@ impl Saving<'_> {
                 Some(number) => self.lists[number].saving.max(0),
                 None if node.is_flat() => -LENGTH * i64::from(node.len() > 0),
                 None => {
-                    let items = self.tree.children(node).fold(-LENGTH, |sum, item| sum + self.of_item(item));
+                    let items = self.tree.outline(node).iter().fold(-LENGTH, |sum, &item| sum + self.of_item(item));
                     items.max(self.of_table(node)).max(0)
                 }
             },
@@ -61,8 +62,8 @@ impl Saving<'_> {
     /// What an object saves with a line for each field.
     #[inline(never)]
     pub(super) fn of_fields(self, object: Node) -> i64 {
-        let inner = self.tree.children(object).filter(|child| !child.kind.is_scalar());
-        inner.fold(-LINE * object.len() as i64, |sum, child| sum + self.of_value(child))
+        let inner = self.tree.outline(object).iter().filter(|child| !child.kind.is_scalar());
+        inner.fold(-LINE * object.len() as i64, |sum, &child| sum + self.of_value(child))
     }
 
     /// What an element of a list saves as a `- item`.
@@ -75,29 +76,29 @@ impl Saving<'_> {
 
     /// What the children of `parent` would save as rows, judged by how like its neighbour each is.
     fn of_table(self, parent: Node) -> i64 {
-        let (mut previous, mut saving) = (None, -LENGTH);
-        for row in self.tree.children(parent) {
-            if row.kind != Kind::Object {
-                return 0;
-            }
-            saving += previous.replace(row).map_or(0, |previous| self.of_repeated_keys(previous, row)) - ROW;
+        let rows = self.tree.outline(parent);
+        if rows.iter().any(|row| row.kind != Kind::Object) {
+            return 0;
         }
-        saving
+        let repeats = rows.windows(2).map(|pair| self.of_repeated_keys(pair[0], pair[1]));
+        repeats.sum::<i64>() - ROW * rows.len() as i64 - LENGTH
     }
 
     fn of_repeated_keys(self, previous: Node, row: Node) -> i64 {
-        let (tree, mut passed, mut saving) = (self.tree, 0, 0);
-        for child in tree.children(row) {
-            let mut near = tree.children_from(previous, passed).take(LOOK_AHEAD).enumerate();
-            let Some((at, twin)) = near.find(|&(_, other)| tree.key(other) == tree.key(child)) else {
+        if row.is_like(previous) && !row.holds(Kind::Object) {
+            return KEY * row.len() as i64;
+        }
+        let (mut ahead, mut saving) = (self.tree.outline(previous), 0);
+        for &child in self.tree.outline(row) {
+            let Some(at) = ahead.iter().take(LOOK_AHEAD).position(|&other| self.tree.has_same_key(other, child)) else {
                 saving -= GAP;
                 continue;
             };
-            passed += at + 1;
             saving += KEY;
-            if child.kind == Kind::Object && twin.kind == Kind::Object {
-                saving += self.of_repeated_keys(twin, child).max(0);
+            if child.kind == Kind::Object && ahead[at].kind == Kind::Object {
+                saving += self.of_repeated_keys(ahead[at], child).max(0);
             }
+            ahead = &ahead[at + 1..];
         }
         saving
     }

@@ -158,23 +158,26 @@ impl<'a> Tree<'a> {
     }
 
     pub(super) fn key(&self, node: Node) -> &'a [u8] {
-        self.shape.get(node.key.0 as usize..node.key.1 as usize).unwrap_or_default()
+        &self.shape[node.key.0 as usize..node.key.1 as usize]
     }
 
     /// Some text that starts with the key of `node`, and the length of that key.
     pub(super) fn key_at(&self, node: Node) -> (&'a [u8], usize) {
-        (self.shape.get(node.key.0 as usize..).unwrap_or_default(), (node.key.1 - node.key.0) as usize)
+        (&self.shape[node.key.0 as usize..], (node.key.1 - node.key.0) as usize)
     }
 
-    #[inline(never)]
     pub(super) fn children(&self, parent: Node) -> impl Iterator<Item = Node> {
-        let children = self.nodes.get(parent.children.0 as usize..parent.children.1 as usize).unwrap_or_default();
-        children.iter().map(move |&child| Node { cell: parent.cell + child.cell, ..child })
+        self.outline(parent).iter().map(move |&child| Node { cell: parent.cell + child.cell, ..child })
     }
 
-    /// The children of `parent` from number `first` on.
-    pub(super) fn children_from(&self, parent: Node, first: usize) -> impl Iterator<Item = Node> {
-        self.children(Node { children: (parent.children.0 + first as u32, parent.children.1), ..parent })
+    /// The children as they are stored, for a caller that has no use for their cells.
+    pub(super) fn outline(&self, parent: Node) -> &[Node] {
+        &self.nodes[parent.children.0 as usize..parent.children.1 as usize]
+    }
+
+    /// Most keys differ in length, which needs no look at their text.
+    pub(super) fn has_same_key(&self, a: Node, b: Node) -> bool {
+        a.key.1 - a.key.0 == b.key.1 - b.key.0 && self.key(a) == self.key(b)
     }
 
     /// The number of the tape that holds the elements of `list`, unless they are in this tree.
@@ -271,8 +274,8 @@ impl<'a> Tree<'a> {
             return children.windows(2).all(|pair| self.key(pair[0]) < self.key(pair[1]));
         }
         children.iter().enumerate().all(|(at, &child)| {
-            let key = self.key(child);
-            fingerprint(key) & clashes == 0 || children[..at].iter().all(|&other| self.key(other) != key)
+            fingerprint(self.key(child)) & clashes == 0
+                || !children[..at].iter().any(|&other| self.has_same_key(other, child))
         })
     }
 }

@@ -326,6 +326,18 @@ impl Tape {
         if !matches!(self.expect, Expect::Value) {
             return self.divert(value);
         }
+        if !text::is_plain(value) {
+            return self.any_string(value);
+        }
+        let start = self.text.len();
+        self.text.extend_from_slice(value);
+        let kind = self.kind_in_place(value, start, Kind::Bare);
+        self.end_cell(start, kind)
+    }
+
+    /// Records a string that may need quotes.
+    #[inline(never)]
+    pub(super) fn any_string(&mut self, value: &[u8]) -> Result<(), Error> {
         let start = self.text.len();
         let kind = text::push_string(&mut self.text, value);
         let kind = self.kind_in_place(value, start, kind);

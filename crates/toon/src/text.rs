@@ -69,19 +69,15 @@ pub(super) fn has_plain_ends(text: &[u8]) -> bool {
     start & LEAD == 0 && last != b' ' && !(may_be_keyword && is_keyword(text))
 }
 
-/// Appends `text` as a value, and tells how it could be joined into an `a|b` cell.
+/// Whether `text` plainly needs no quotes.
 #[inline(always)]
-pub(super) fn push_string(out: &mut Vec<u8>, text: &[u8]) -> Kind {
-    if !has_any(text, is_special) && has_plain_ends(text) {
-        out.extend_from_slice(text);
-        return Kind::Bare;
-    }
-    push_any_string(out, text)
+pub(super) fn is_plain(text: &[u8]) -> bool {
+    !has_any(text, is_special) && has_plain_ends(text)
 }
 
-/// The same for any string, without the quick test.
+/// Appends `text` as a value, and tells how it could be joined into an `a|b` cell.
 #[inline(never)]
-pub(super) fn push_any_string(out: &mut Vec<u8>, text: &[u8]) -> Kind {
+pub(super) fn push_string(out: &mut Vec<u8>, text: &[u8]) -> Kind {
     let classes = text.iter().fold(0, |all, &byte| all | CLASSES[usize::from(byte)]);
     let kind = classify(text, classes);
     if kind == Kind::Bare {
