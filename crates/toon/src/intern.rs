@@ -80,6 +80,11 @@ impl Interner {
         id
     }
 
+    /// Frees the table, once nobody will search or add.
+    pub(super) fn unlist(&mut self) {
+        self.slots = Vec::new();
+    }
+
     /// Adds a string that is known to be new, and that nobody will search for.
     pub(super) fn push_unlisted(&mut self, bytes: &[u8]) {
         self.push(bytes, 0, 0);

@@ -17,7 +17,11 @@ use super::tape::Tape;
 use super::template::Templates;
 use super::{Dialect, Error};
 
-/// The size of a list that is not held, if the form of its first batch suits all of it.
+/// How many shapes a [`Guess`] is made from. A held list gets one if it has several times as many.
+const SAMPLE: usize = 512;
+
+/// The form that the first rows of a list would take. If it suits them all, the survey lays them out and
+/// measures them too, which spares a pass.
 struct Guess {
     form: Form,
     style: Style,
@@ -27,10 +31,11 @@ struct Guess {
 
 impl Guess {
     fn new(rows: &Rows<'_>, tape: &Tape, window: &Range<usize>, dialect: Dialect, is_wrapped: bool) -> Self {
-        let mut columns = Columns::default();
+        let (mut columns, mut sampled) = (Columns::default(), 0);
         rows.visit_shapes(tape, window, None, &mut |tree, &row, count| {
             columns.add(tree, row, count, dialect);
-            true
+            sampled += usize::from(count > 0);
+            sampled < SAMPLE
         });
         let style = Style::new(dialect, if is_wrapped { Extent::UNBOUNDED } else { columns.extent });
         Self { form: columns.take_form(style).0, style, bytes: Some(0) }
@@ -94,19 +99,22 @@ impl<'a> List<'a> {
         let (dialect, is_held) = (self.style.dialect, rows.are_held());
         // One late column rules a standard table out, and nothing else asks for the later rows.
         let may_stop = dialect == Dialect::Standard && is_held && rows.prefix.is_none();
+        let is_worth_a_guess = !is_held || !may_stop && rows.tape.shapes.len() > 4 * SAMPLE;
         self.length = rows.read(&mut |tape, window| {
-            if !is_held && !window.is_empty() {
+            let is_guessing = is_worth_a_guess && !window.is_empty();
+            if is_guessing {
                 guess.get_or_insert_with(|| Guess::new(rows, tape, window, dialect, is_wrapped));
+                templates.clear();
+                templates.reserve(&tape.shapes);
             }
-            templates.clear();
             rows.visit_shapes(tape, window, (!is_held).then_some(&mut *names), &mut |tree, &row, count| {
                 columns.add(tree, row, count, dialect);
-                if let Some(Guess { form, style, bytes: bytes @ Some(_) }) = guess {
+                if let Some(Guess { form, style, bytes: bytes @ Some(_) }) = guess.as_mut().filter(|_| is_guessing) {
                     *bytes = bytes.filter(|_| rows.add_template(tree, row, count, (form, *style), templates));
                 }
                 !(may_stop && columns.has_late_column())
             });
-            if let Some(Guess { bytes: Some(bytes), .. }) = guess.as_mut().filter(|_| !window.is_empty()) {
+            if let Some(Guess { bytes: Some(bytes), .. }) = guess.as_mut().filter(|_| is_guessing) {
                 let mut printer = Printer::new(None);
                 printer.print(tape, templates, window, &[])?;
                 *bytes += printer.len();
@@ -176,7 +184,17 @@ impl<'a> List<'a> {
         self.keep_templates();
     }
 
+    /// The size of the rows, if the guess has proved right.
+    #[inline(never)]
+    fn guessed_bytes(&self) -> Option<usize> {
+        self.guess.as_ref().filter(|guess| guess.style == self.style && guess.form.is_like(&self.form))?.bytes
+    }
+
     fn keep_templates(&mut self) {
+        if self.rows.are_held() && self.guessed_bytes().is_some() {
+            self.has_templates = true;
+            return;
+        }
         let Self { rows, templates, .. } = self;
         self.has_templates = match &self.form {
             Form::Table(table) if self.is_uniform => {
@@ -195,8 +213,7 @@ impl<'a> List<'a> {
             printer.push(if self.ending == "]" { "]" } else { "" });
             return Ok(());
         }
-        let guess = self.guess.as_ref().filter(|guess| guess.style == self.style && guess.form.is_like(&self.form));
-        if guess.and_then(|guess| guess.bytes).is_some_and(|bytes| printer.skip(bytes)) {
+        if self.guessed_bytes().is_some_and(|bytes| printer.skip(bytes)) {
             return Ok(());
         }
         match self.has_templates {
@@ -212,7 +229,6 @@ impl<'a> List<'a> {
         self.rows.read(&mut |tape, window| {
             left = left.checked_sub(window.end - window.start).ok_or_else(Error::rows_changed)?;
             if !window.is_empty() {
-                templates.clear();
                 if !self.rows.render(tape, window, (&self.form, self.style), &mut templates) {
                     return Err(Error::rows_changed());
                 }

@@ -86,8 +86,8 @@ impl Rows<'_> {
         form: (&Form, Style),
         templates: &mut Templates,
     ) -> bool {
-        templates.text.reserve(512);
-        templates.templates.reserve(tape.shapes.len());
+        templates.clear();
+        templates.reserve(&tape.shapes);
         self.visit_shapes(tape, window, None, &mut |tree, &row, count| {
             self.add_template(tree, row, count, form, templates)
         })

@@ -258,6 +258,7 @@ impl Tape {
     /// Ends the list whose elements are the rows. At the top, it is no part of any row.
     #[cold]
     fn leave_list(&mut self) -> Result<(), Error> {
+        self.shapes.unlist();
         let Some(outer) = self.outer.take() else {
             return Ok(());
         };

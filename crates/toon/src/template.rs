@@ -1,6 +1,7 @@
 //! The text of each shape, with holes for its cells.
 
 use super::bytes::{append, append_byte, append_start};
+use super::intern::Interner;
 use super::shape::Node;
 
 /// The deepest indent of a row that is copied without its template.
@@ -62,6 +63,14 @@ pub(super) struct Templates {
 }
 
 impl Templates {
+    /// Makes room for about what `shapes` need. Growing in small steps would leave holes in the heap.
+    #[inline(never)]
+    pub(super) fn reserve(&mut self, shapes: &Interner) {
+        self.text.reserve(2 * shapes.size());
+        self.steps.reserve(4 * shapes.len());
+        self.templates.reserve(shapes.len());
+    }
+
     /// Forgets every template.
     pub(super) fn clear(&mut self) {
         self.text.clear();
