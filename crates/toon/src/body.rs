@@ -124,7 +124,9 @@ struct Body<'a> {
 
 impl<'a> Body<'a> {
     fn new(tape: &'a Tape) -> Self {
-        Self { tape, summary: Summary::default(), lists: Vec::new(), templates: Templates::default() }
+        let mut templates = Templates::default();
+        templates.text = Vec::with_capacity(512);
+        Self { tape, summary: Summary::default(), lists: Vec::new(), templates }
     }
 
     /// Lays the value out afresh. A reply has a `key`, and a document has none.
@@ -139,7 +141,6 @@ impl<'a> Body<'a> {
         let Self { tape, lists, templates, summary } = self;
         (summary.rows, summary.shown) = (None, 0);
         templates.clear();
-        templates.text.reserve(512);
         // A list at the top has no other tapes in it.
         let count = if tape.is_list { 1 } else { tape.lists.len() };
         *lists = Vec::with_capacity(count);

@@ -32,31 +32,16 @@ pub(super) fn count_until(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
     text.len() - rest.len() + rest.iter().take_while(|&&byte| !test(byte)).count()
 }
 
-/// Whether any byte passes `test`. Blocks overlap, so that no tail is left to test byte by byte.
+/// Whether any byte passes `test`, unless there is less than a block. The last block overlaps the one before it.
 #[inline(always)]
-pub(super) fn has_any(text: &[u8], test: impl Fn(u8) -> bool) -> bool {
-    const WORD: usize = LANES / 4;
-    let mut last = [0; LANES];
-    if let Some(block) = text.last_chunk() {
-        last = *block;
-    } else if let Some(last_word) = text.len().checked_sub(WORD) {
-        for (number, word) in last.chunks_exact_mut(WORD).enumerate() {
-            word.copy_from_slice(&text[last_word.min(number * WORD)..][..WORD]);
-        }
-    } else if let (Some(&first), Some(&end)) = (text.first(), text.last()) {
-        let word = u32::from_ne_bytes([first, text[text.len() / 2], end, end]);
-        last = (u128::from(word) * (u128::MAX / u128::from(u32::MAX))).to_ne_bytes();
-    } else {
-        return false;
-    }
-    // The compiler turns the test into vector instructions only if it knows neither where the block is from nor
-    // that only zero matters.
-    let (mut block, mut rest) = (black_box(&last), text);
+pub(super) fn has_any(text: &[u8], test: impl Fn(u8) -> bool) -> Option<bool> {
+    let (mut block, mut rest) = (text.last_chunk()?, text);
+    // If the compiler sees that only zero matters, it regroups the test into several times the instructions.
     while black_box(matches(block, &test)) == 0 {
-        let Some(next) = rest.split_first_chunk() else { return false };
+        let Some(next) = rest.split_first_chunk() else { return Some(false) };
         (block, rest) = next;
     }
-    true
+    Some(true)
 }
 
 /// Appends `text` by a call. Inlined, each use would carry its own copy of the code that grows a vector.
@@ -81,9 +66,8 @@ pub(super) fn append_byte(out: &mut Vec<u8>, byte: u8) {
 pub(super) fn append_start<const BLOCK: usize>(out: &mut Vec<u8>, source: &[u8], length: usize) {
     match source.first_chunk::<BLOCK>() {
         Some(block) if length <= BLOCK && out.capacity() - out.len() >= BLOCK => {
-            let end = out.len() + length;
             out.extend_from_slice(block);
-            out.truncate(end);
+            out.truncate(out.len() - (BLOCK - length));
         }
         _ => append(out, &source[..length]),
     }

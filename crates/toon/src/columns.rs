@@ -127,8 +127,9 @@ pub(super) struct Column {
     pub(super) look_alikes: usize,
     /// Whether one of its objects would be written as nothing but nulls.
     pub(super) is_hollow: bool,
-    pub(super) first_child: usize,
-    pub(super) next_sibling: usize,
+    /// A shape is under 4 GiB, so the first row has fewer columns than would overflow these.
+    pub(super) first_child: u32,
+    pub(super) next_sibling: u32,
     /// Its place in a row of the table, unless it is a group.
     pub(super) slot: Option<u32>,
 }
@@ -209,7 +210,7 @@ impl Columns {
 
     /// The column of `key` under `parent`, if it is the one after `previous`. Most rows keep one order of keys.
     fn next_if(&self, parent: usize, key: &[u8], previous: usize) -> Option<usize> {
-        let next = if previous == ROOT { self.at(parent).first_child } else { self.at(previous).next_sibling };
+        let next = if previous == ROOT { self.at(parent).first_child } else { self.at(previous).next_sibling } as usize;
         (next != ROOT && self.keys.is(next, key)).then_some(next)
     }
 
@@ -229,7 +230,7 @@ impl Columns {
                 ROOT => &mut self.at_mut(parent).first_child,
                 _ => &mut self.at_mut(previous).next_sibling,
             };
-            let next_sibling = std::mem::replace(link, id);
+            let next_sibling = std::mem::replace(link, id as u32);
             self.columns.push(Column { next_sibling, ..Column::default() });
         }
         Some(id)

@@ -113,8 +113,8 @@ impl Table {
 
     /// Lays out the children of `parent`, whose dotted name is `path`.
     fn add_group(&mut self, parent: usize, path: &mut Vec<u8>) -> bool {
-        let &Column { first_child: mut id, objects, .. } = self.columns.at(parent);
-        let (mut separator, parent_path) = (b'{', path.len());
+        let &Column { first_child, objects, .. } = self.columns.at(parent);
+        let (mut id, mut separator, parent_path) = (first_child as usize, b'{', path.len());
         while id != ROOT {
             append_byte(&mut self.header, std::mem::replace(&mut separator, b','));
             text::push_key_at(&mut self.header, self.columns.keys.get_at(id));
@@ -126,7 +126,7 @@ impl Table {
             if !self.add_column(id, objects, path) {
                 return false;
             }
-            id = self.columns.at(id).next_sibling;
+            id = self.columns.at(id).next_sibling as usize;
         }
         append_byte(&mut self.header, b'}');
         // TOON has no empty field list.

@@ -115,12 +115,15 @@ impl Tape {
     /// Boxed, so that handing it on copies a pointer. With `is_list`, each value will be a row.
     #[inline(never)]
     pub(super) fn new(is_list: bool) -> Box<Self> {
-        let mut tape = Box::<Self>::default();
-        (tape.is_list, tape.max_depth) = (is_list, MAX_DEPTH);
-        tape.text.reserve(512);
-        tape.widths.reserve(64);
-        tape.shape.reserve(128);
-        tape
+        Box::new(Self {
+            text: Vec::with_capacity(512),
+            widths: Vec::with_capacity(64),
+            shape: Vec::with_capacity(128),
+            runs: Vec::with_capacity(16),
+            is_list,
+            max_depth: MAX_DEPTH,
+            ..Self::default()
+        })
     }
 
     /// Fails if a `Serialize` ignored an error and left a row half done.

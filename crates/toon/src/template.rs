@@ -37,8 +37,9 @@ pub(super) struct Mark {
     pub(super) text: usize,
 }
 
-/// It starts where the one before it ends.
+/// It starts where the one before it ends. Packed, as a [`Step`] is.
 #[derive(Clone, Copy)]
+#[repr(C, packed)]
 pub(super) struct Template {
     pub(super) end: Mark,
     /// How many cells a row has, used or not.

@@ -72,13 +72,14 @@ pub(super) fn has_plain_ends(text: &[u8]) -> bool {
 /// Whether `text` plainly needs no quotes.
 #[inline(always)]
 pub(super) fn is_plain(text: &[u8]) -> bool {
-    !has_any(text, is_special) && has_plain_ends(text)
+    let is_classed = || classes(text) & (SYNTAX | ESCAPE | SUSPECT | PIPE) != 0;
+    !has_any(text, is_special).unwrap_or_else(is_classed) && has_plain_ends(text)
 }
 
 /// Appends `text` as a value, and tells how it could be joined into an `a|b` cell.
 #[inline(never)]
 pub(super) fn push_string(out: &mut Vec<u8>, text: &[u8]) -> Kind {
-    let classes = text.iter().fold(0, |all, &byte| all | CLASSES[usize::from(byte)]);
+    let classes = classes(text);
     let kind = classify(text, classes);
     if kind == Kind::Bare {
         append(out, text);
@@ -94,6 +95,11 @@ pub(super) fn push_string(out: &mut Vec<u8>, text: &[u8]) -> Kind {
         _ if classes & PIPE != 0 => Kind::Unjoinable,
         _ => kind,
     }
+}
+
+#[inline(always)]
+fn classes(text: &[u8]) -> u8 {
+    text.iter().fold(0, |all, &byte| all | CLASSES[usize::from(byte)])
 }
 
 fn classify(text: &[u8], classes: u8) -> Kind {
