@@ -57,12 +57,13 @@ fn bridge() -> Result<String> {
         ("no two rows with the same keys", Data::Irregular, 1_150_000),
     ];
     tabulate(
-        "A file of JSON to a reply, against parsing it to a `Value` | Time | Memory",
+        "A file of JSON to a reply, against parsing it to a `Value` | Time | Extra memory, MB",
         &cases,
         |(name, data, size)| {
             let [value, ours] = best([Subject::ParseValue, Subject::Bridge].map(|subject| (subject, data, size)))?;
-            let (time, memory) = (ours.seconds / value.seconds, ours.memory / value.memory);
-            Ok(format!("{:.0} MB, {name} | {time:.2}x | {memory:.2}x", value.output / 1e6))
+            let (time, [memory, of_value]) =
+                (ours.seconds / value.seconds, [ours, value].map(|cost| cost.memory / 1e6));
+            Ok(format!("{:.0} MB, {name} | {time:.2}x | {memory:.1} against {of_value:.0}", value.output / 1e6))
         },
     )
 }

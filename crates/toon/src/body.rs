@@ -158,7 +158,9 @@ impl<'a> Body<'a> {
 
     fn lay_out_list(&mut self, selection: &Selection, layout: &Layout<'_>, key: Option<&str>) -> Result<Joined, Error> {
         let (list, header, mut joined) = (&mut self.lists[0], &mut self.templates.text, Joined::default());
-        list.rows.prefix = (!selection.is_all()).then(Vec::new);
+        if !selection.is_all() {
+            list.rows.narrow(b"");
+        }
         list.rows.range = layout.rows.clone().unwrap_or(ALL);
         list.survey(false)?;
         (self.summary.rows, self.summary.shown) = (Some(list.length), list.shown());
@@ -185,7 +187,7 @@ impl<'a> Body<'a> {
         let mut tree = Tree::new();
         let mut root = tree.parse(&self.tape.shapes, 0);
         if !selection.is_all() {
-            let mut on_tape = |number: usize, prefix: &[u8]| self.lists[number].rows.prefix = Some(prefix.to_owned());
+            let mut on_tape = |number: usize, prefix: &[u8]| self.lists[number].rows.narrow(prefix);
             root = selection.apply(&mut tree, root, &mut Vec::new(), &mut on_tape);
         }
         let rows = key.and_then(|_| Wrapped::find(self.tape, &tree, root, false));

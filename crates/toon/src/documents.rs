@@ -21,30 +21,35 @@ pub(super) fn send(
     head: Head<'_>,
     out: &mut dyn Write,
 ) -> Result<(), Unsent> {
-    let is_large = input.length > MAX_HELD_BYTES;
     // The input shows that a file may be this large. Past a limit on file size, a write ends the process.
-    let spill = Spill::new(scratch, input.length);
-    let mut lists = LongLists { input, spill, batch: Tape::new(true), lists: Vec::new() };
-    let (mut reader, mut tape) = (Reader::open(input, Position::default())?, Tape::new(false));
-    let mut leave = |reader: &mut Reader<'_>, tape: &mut Tape| lists.leave(reader, tape);
-    reader.value(&mut tape, if is_large { Some(&mut leave) } else { None })?;
-    if reader.peek_token()?.is_some() {
-        // The first document was a row after all, even if it is a list.
-        (reader, tape) = (Reader::open(input, Position::default())?, Tape::new(true));
-        match is_large {
-            true => tape.place = Some(Place { number: lists.add(&mut reader, None)?, ..Place::default() }),
-            false => while read_row(&mut reader, true, &mut tape)? {},
-        }
-    }
+    let mut lists = LongLists { input, spill: Spill::new(scratch, input.length), lists: Vec::new() };
+    let tape = record(input, &mut lists)?;
     let reread = |place: Place, take: Take<'_>| lists.reread(place.number, take);
     Data { tape: &tape, reread: &reread, is_lossy: Some(&input.is_lossy) }.send(layout, head, out)
+}
+
+/// Checks all of `input`, and records what does not go to `lists`.
+fn record(input: &Input<'_>, lists: &mut LongLists<'_>) -> Result<Box<Tape>, Error> {
+    let (is_large, mut batch) = (input.length > MAX_HELD_BYTES, Tape::new(true));
+    let (mut reader, mut tape) = (Reader::open(input, Position::default())?, Tape::new(false));
+    let mut leave = |reader: &mut Reader<'_>, tape: &mut Tape| lists.leave(reader, tape, &mut batch);
+    reader.value(&mut tape, if is_large { Some(&mut leave) } else { None })?;
+    if reader.peek_token()?.is_none() {
+        return Ok(tape);
+    }
+    // The first document was a row after all, even if it is a list.
+    (reader, tape) = (Reader::open(input, Position::default())?, Tape::new(true));
+    match is_large {
+        true => tape.place = Some(Place { number: lists.add(&mut reader, None, &mut batch)?, ..Place::default() }),
+        false => while read_row(&mut reader, true, &mut tape)? {},
+    }
+    Ok(tape)
 }
 
 /// The lists that are not held. Each is parsed once if the spill takes it, and otherwise for each pass.
 struct LongLists<'a> {
     input: &'a Input<'a>,
     spill: Spill,
-    batch: Box<Tape>,
     lists: Vec<LongList>,
 }
 
@@ -59,11 +64,11 @@ struct LongList {
 
 impl LongLists<'_> {
     /// Checks the list at hand, records only its place, and returns true, unless it ends in this piece of the file.
-    fn leave(&mut self, reader: &mut Reader<'_>, tape: &mut Tape) -> Result<bool, Error> {
+    fn leave(&mut self, reader: &mut Reader<'_>, tape: &mut Tape, batch: &mut Tape) -> Result<bool, Error> {
         let (opener, room, commas) = (reader.position(), reader.room, reader.commas);
         reader.pass();
         let has_objects = reader.peek_token()? == Some(b'{');
-        let number = self.add(reader, Some(opener))?;
+        let number = self.add(reader, Some(opener), batch)?;
         reader.room = room;
         if reader.is_in_piece_of(opener) {
             self.lists.pop();
@@ -76,9 +81,8 @@ impl LongLists<'_> {
     }
 
     /// Reads the rows after the bracket at `opener`, or else the documents. Returns the number of their list.
-    fn add(&mut self, reader: &mut Reader<'_>, opener: Option<Position>) -> Result<usize, Error> {
-        let Self { spill, batch, .. } = self;
-        let are_documents = opener.is_none();
+    fn add(&mut self, reader: &mut Reader<'_>, opener: Option<Position>, batch: &mut Tape) -> Result<usize, Error> {
+        let (spill, are_documents) = (&mut self.spill, opener.is_none());
         let mut is_more = are_documents || !reader.eat(b']')?;
         let (start, first) = (is_more.then(|| reader.position()), spill.length);
         let mut unspilled = start;

@@ -20,6 +20,7 @@ pub(super) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
+    #[inline(never)]
     pub(super) fn new(file: &'a File) -> Result<Self, Error> {
         Ok(Self { file, length: file.metadata().map_err(unreadable)?.len(), is_lossy: Cell::new(false) })
     }

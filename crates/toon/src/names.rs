@@ -62,16 +62,15 @@ impl Names {
 
     /// The names at the top, each replaced by those inside it for as many levels as stay short.
     pub(super) fn list(&self) -> Vec<String> {
-        let mut best = Vec::new();
-        for levels in 1..=DEEPEST {
-            let mut names = Vec::new();
-            self.list_under(0, levels, &mut Vec::new(), &mut names);
-            if levels > 1 && names.len() > WANTED {
+        let (mut names, mut path) = (Vec::new(), Vec::new());
+        for levels in (1..=DEEPEST).rev() {
+            names.clear();
+            self.list_under(0, levels, &mut path, &mut names);
+            if names.len() <= WANTED {
                 break;
             }
-            best = names;
         }
-        best
+        names
     }
 
     /// Returns whether `parent` has any keys.

@@ -1,6 +1,6 @@
 //! The layout rules: turns one shape into its template.
 
-use super::bytes::{append, append_byte, as_text};
+use super::bytes::{append, append_byte};
 use super::columns::{Columns, Extent, Form, Shaping, Style};
 use super::list::List;
 use super::saving::Saving;
@@ -114,7 +114,7 @@ impl<'a, 'l> Renderer<'a, 'l> {
             self.out.indent(1);
             match self.tree.key(child) {
                 // Alone, a prefix is followed by the comma, and so is not a word.
-                key if text::is_record_like(key) && as_text(key).contains(char::is_whitespace) => {
+                key if text::is_record_like(key) && !text::is_prefix(key) => {
                     super::escape::push_quoted(&mut self.out.text, key);
                 }
                 key => _ = text::push_string(&mut self.out.text, key),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Error;
+use super::bytes::append;
 use super::columns::{Form, Style};
 use super::names::Names;
 use super::render::Renderer;
@@ -35,6 +36,12 @@ pub(super) struct Rows<'a> {
 impl Rows<'_> {
     pub(super) fn are_held(&self) -> bool {
         self.tape.place.is_none()
+    }
+
+    /// Has the selection apply to each row, as the value at the path `prefix`.
+    #[inline(never)]
+    pub(super) fn narrow(&mut self, prefix: &[u8]) {
+        append(self.prefix.insert(Vec::new()), prefix);
     }
 
     /// Passes each batch to `take`, and returns how many rows they had.

@@ -71,6 +71,7 @@ impl Selection {
     /// What is kept of `node`. `prefix` is its path and a dot, or empty at the top.
     ///
     /// A list with a tape of its own is left as it is, and `on_tape` gets its number and prefix.
+    #[inline(never)]
     pub(super) fn apply(
         &self,
         tree: &mut Tree<'_>,
@@ -88,6 +89,7 @@ impl Selection {
         }
     }
 
+    #[inline(never)]
     fn field(
         &self,
         tree: &mut Tree<'_>,

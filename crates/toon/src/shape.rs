@@ -157,6 +157,7 @@ impl<'a> Tree<'a> {
         self.cells
     }
 
+    #[inline(never)]
     pub(super) fn key(&self, node: Node) -> &'a [u8] {
         &self.shape[node.key.0 as usize..node.key.1 as usize]
     }
@@ -171,6 +172,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The children as they are stored, for a caller that has no use for their cells.
+    #[inline(never)]
     pub(super) fn outline(&self, parent: Node) -> &[Node] {
         &self.nodes[parent.children.0 as usize..parent.children.1 as usize]
     }

@@ -8,7 +8,10 @@ use super::bytes::append;
 use super::file::read_at;
 use super::tape::{Run, Take, Tape};
 
-/// The bytes of a length or a count. The limit on the size of a row keeps each far below 4 GiB.
+/// A batch is copied on its way in and out, so one with a huge row is refused, to bound the memory.
+const MAX_BATCH: usize = 8 << 20;
+
+/// The bytes of a length or a count.
 const NUMBER: usize = size_of::<u32>();
 
 /// Makes an empty file that nothing else uses.
@@ -35,11 +38,12 @@ impl Spill {
         if let Some(scratch) = self.scratch.take() {
             self.file = scratch().ok();
         }
-        let Some(mut file) = self.file.as_ref() else { return false };
+        // The room stays at zero unless the batch is added.
+        let room = std::mem::take(&mut self.room);
+        let Some(mut file) = self.file.as_ref().filter(|_| room > 0 && batch.size() <= MAX_BATCH) else { return false };
         pack(batch, &mut self.packed);
         let size = self.packed.len() as u64;
-        if size > self.room {
-            self.room = 0;
+        if size > room {
             return false;
         }
         if file.write_all(&self.packed).is_err() {
@@ -47,7 +51,7 @@ impl Spill {
             self.file = None;
             return false;
         }
-        (self.length, self.room) = (self.length + size, self.room - size);
+        (self.length, self.room) = (self.length + size, room - size);
         true
     }
 

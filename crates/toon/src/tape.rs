@@ -175,10 +175,15 @@ impl Tape {
         Ok(wants_more)
     }
 
+    /// Roughly the memory in use, in bytes.
+    pub(super) fn size(&self) -> usize {
+        // A row such as `{}` has no text, but may start a run.
+        self.text.len() + self.shapes.size() + self.runs.len()
+    }
+
     /// Whether it holds a whole batch.
     pub(super) fn is_full(&self) -> bool {
-        // A row such as `{}` has no text, but may start a run.
-        self.text.len() + self.shapes.size() + self.runs.len() >= BATCH
+        self.size() >= BATCH
     }
 
     /// Forgets the rows.

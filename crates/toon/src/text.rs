@@ -188,7 +188,13 @@ fn has_first_word_of_record(text: &[u8]) -> bool {
 #[inline(never)]
 pub(super) fn starts_with_prefix(text: &str) -> bool {
     let word = text.trim_start().split(char::is_whitespace).next().unwrap_or_default();
-    PREFIXES.contains(&word)
+    is_prefix(word.as_bytes())
+}
+
+/// Whether `word` is the prefix of a record.
+#[inline(never)]
+pub(super) fn is_prefix(word: &[u8]) -> bool {
+    PREFIXES.iter().any(|prefix| prefix.as_bytes() == word)
 }
 
 /// Whether the scalars in `cells`, each followed by a comma, include no string.

@@ -80,6 +80,13 @@ fn rows_that_cannot_be_spilled_are_parsed_again() {
 }
 
 #[test]
+fn the_rows_from_a_huge_one_on_are_parsed_again() {
+    let rows = r#"{"name":"a row"},"#.repeat(30_000);
+    let json = format!(r#"{{"rows":[{rows}{{"name":"{}"}},{rows}{{}}],"ids":{:?}}}"#, "x".repeat(9 << 20), [1; 30_000]);
+    assert!(send(&SpilledJson(&file(&json), tempfile::tempfile), &AHF) == encode(&json, &AHF));
+}
+
+#[test]
 fn json_text_and_rust_strings_are_quoted_alike() {
     for c in ('\0'..='\u{a0}').chain(['é', '—', '\u{2028}', '\u{feff}']) {
         for length in [0, 1, 15, 16, 31, 32] {

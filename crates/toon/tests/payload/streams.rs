@@ -43,6 +43,16 @@ fn keys_that_are_data_become_one_cell() {
 }
 
 #[test]
+fn a_held_list_of_many_shapes_takes_the_form_that_all_its_rows_ask_for() {
+    let mut rows: Vec<Value> = (0..3000).map(|n| json!({"id": n, "seen": {n.to_string(): 1}})).collect();
+    let (text, summary) = held(&rows, &AHF);
+    assert!(text.starts_with("k[#3000]{id,seen}:\n  0,{\"0\":1}\n") && summary.bytes == text.len());
+    rows.push(json!({"id": 0, "late": true}));
+    let (text, summary) = held(&rows, &AHF);
+    assert!(text.starts_with("k[#3001]{id,late,seen}:\n  0,null,{\"0\":1}\n") && summary.bytes == text.len());
+}
+
+#[test]
 fn a_stream_fails_on_whole_lines_when_its_rows_change() {
     let seconds = [
         json!([{"a": 1}]),
