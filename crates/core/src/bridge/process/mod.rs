@@ -9,7 +9,7 @@ mod letter;
 #[cfg(not(unix))]
 mod portable;
 mod resume;
-mod scratch;
+pub(super) mod scratch;
 #[cfg(unix)]
 mod unix;
 

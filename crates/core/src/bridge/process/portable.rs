@@ -17,7 +17,7 @@ pub(super) fn run(mut command: Command, letter: &Letter, permit: Permit) -> io::
     let mut bytes = vec![Stage::Prelude as u8, permit.allows(Stage::Parse).into(), permit.allows(Stage::Astray).into()];
     letter.write(&mut bytes);
     file.write_all(&bytes)?;
-    let stdout = scratch::on_disk()?;
+    let stdout = scratch::for_output()?;
     if permit == Permit::Never {
         command.stderr(Stdio::null());
     }

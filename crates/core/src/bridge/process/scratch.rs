@@ -6,15 +6,17 @@ use std::path::{Path, PathBuf};
 use std::{env, io};
 
 /// A file for output of any size.
-pub(super) fn on_disk() -> io::Result<File> {
+pub(super) fn for_output() -> io::Result<File> {
+    // A sandbox may allow no writing at all.
+    on_disk().or_else(|error| in_memory().ok_or(error))
+}
+
+/// A file in the folder for temporary files.
+pub(in crate::bridge) fn on_disk() -> io::Result<File> {
     // `/tmp` is often held in memory, and `/var/tmp` is not.
     let prefers_var = cfg!(unix) && env::var_os("TMPDIR").is_none();
     let created = prefers_var.then(|| create(Path::new("/var/tmp")).ok()).flatten();
-    match created.map_or_else(|| create(&env::temp_dir()), Ok) {
-        Ok((file, _)) => Ok(file),
-        // A sandbox may allow no writing at all.
-        Err(error) => in_memory().ok_or(error),
-    }
+    created.map_or_else(|| create(&env::temp_dir()), Ok).map(|(file, _)| file)
 }
 
 /// A file that no disk holds, on a system that has such files.

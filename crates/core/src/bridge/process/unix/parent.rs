@@ -66,7 +66,7 @@ struct Run {
 
 impl Run {
     fn start(mut command: Command, letter: &Letter) -> io::Result<Self> {
-        let kept = scratch::on_disk()?;
+        let kept = scratch::for_output()?;
         let (stages, childs_stages) = pipe()?;
         let (childs_permission, permission) = pipe()?;
         let inherited = [childs_stages.into(), childs_permission.into(), io::stderr().as_fd().try_clone_to_owned()?];
