@@ -15,7 +15,7 @@ pub fn corpus(paths: &[String]) -> Result<String> {
         let file = File::open(path).with_context(|| path.clone())?;
         let text = String::from_utf8_lossy(&fs::read(path)?).into_owned();
         let texts = match serde_json::from_str::<Value>(&text) {
-            Ok(value) => [value.to_string(), crate::body(&Json(&file), Dialect::Ahf)?],
+            Ok(value) => [value.to_string(), crate::body(&Json(&file, tempfile::tempfile), Dialect::Ahf)?],
             Err(_) => [text, crate::body(&Text(&file), Dialect::Ahf)?],
         };
         let [plain, body] = texts.map(|text| tokenizer.encode_ordinary(&text).len() as f64);

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::Command;
 use std::{env, fs};
 
-use agent_help_core::toon::payload::SpilledJson;
+use agent_help_core::toon::payload::Json;
 use agent_help_core::toon::{self, Dialect};
 use agent_help_core::{Out, Reply};
 use anyhow::{Context, Result, bail, ensure};
@@ -137,7 +137,7 @@ impl Job {
         file.write_all(&serde_json::to_vec(value)?)?;
         self.run(|sink| {
             if self.subject == Subject::Bridge {
-                return write_body(&SpilledJson(file.as_file(), tempfile::tempfile), Dialect::Ahf, sink);
+                return write_body(&Json(file.as_file(), tempfile::tempfile), Dialect::Ahf, sink);
             }
             let text = fs::read_to_string(file.path())?;
             // Freeing the tree is no part of parsing.

@@ -16,7 +16,7 @@ const MAX_HELD_BYTES: u64 = 4 << 20;
 /// Writes the head and the body: one document as itself, several as a list.
 pub(super) fn send(
     input: &Input<'_>,
-    scratch: Option<Scratch>,
+    scratch: Scratch,
     layout: &Layout<'_>,
     head: Head<'_>,
     out: &mut dyn Write,

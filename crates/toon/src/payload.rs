@@ -49,23 +49,15 @@ pub struct Summary {
 }
 
 /// A file of JSON or JSON Lines. Anything else fails with [`Unsent::Encode`] before the head.
+///
+/// The rows of a long list are kept in a scratch file no larger than the input, so that they are parsed
+/// only once. If that cannot be made or written, they are parsed again.
 #[derive(Debug)]
-pub struct Json<'a>(pub &'a File);
+pub struct Json<'a>(pub &'a File, pub Scratch);
 
 impl Payload for Json<'_> {
     fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        toon::documents::send(&Input::new(self.0)?, None, layout, head, out)
-    }
-}
-
-/// The same, but a long list is parsed only once, since its rows are kept in a scratch file no larger
-/// than the input. If that cannot be made or written, the rows are parsed again.
-#[derive(Debug)]
-pub struct SpilledJson<'a>(pub &'a File, pub Scratch);
-
-impl Payload for SpilledJson<'_> {
-    fn write(&self, layout: &Layout<'_>, head: Head<'_>, out: &mut dyn Write) -> Result<(), Unsent> {
-        toon::documents::send(&Input::new(self.0)?, Some(self.1), layout, head, out)
+        toon::documents::send(&Input::new(self.0)?, self.1, layout, head, out)
     }
 }
 

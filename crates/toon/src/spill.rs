@@ -29,8 +29,8 @@ pub(super) struct Spill {
 }
 
 impl Spill {
-    pub(super) fn new(scratch: Option<Scratch>, room: u64) -> Self {
-        Self { scratch, file: None, length: 0, room, packed: Vec::new() }
+    pub(super) fn new(scratch: Scratch, room: u64) -> Self {
+        Self { scratch: Some(scratch), file: None, length: 0, room, packed: Vec::new() }
     }
 
     /// Adds `batch`, and returns whether it could. After one refusal, it refuses them all.

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 
-use agent_help_toon::payload::{Head, Layout, Payload, SpilledJson, Text, Unsent};
+use agent_help_toon::payload::{Head, Json, Layout, Payload, Text, Unsent};
 
 use crate::reply::{self, Failure, Reply, Session};
 use crate::text;
@@ -114,7 +114,7 @@ impl Payload for Printed<'_> {
         if !self.is_json {
             return Text(self.file).write(layout, head, out);
         }
-        let error = match SpilledJson(self.file, process::scratch::on_disk).write(layout, head, out) {
+        let error = match Json(self.file, process::scratch::on_disk).write(layout, head, out) {
             Err(Unsent::Encode(error)) => error,
             sent => return sent,
         };

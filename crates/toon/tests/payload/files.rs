@@ -1,8 +1,10 @@
 //! A program's output, as JSON or as text.
 
-use agent_help_toon::payload::{Json, Scratch, SpilledJson, Text};
+use agent_help_toon::payload::{Json, Scratch, Text};
 
 use crate::*;
+
+const NO_SCRATCH: Scratch = || Err(std::io::ErrorKind::NotFound.into());
 
 /// Enough white space to make a file too large to hold.
 fn large(json: &str) -> String {
@@ -10,7 +12,7 @@ fn large(json: &str) -> String {
 }
 
 fn bridged(text: &str) -> Result<String, String> {
-    let (body, summary) = try_send(&Json(&file(text)), &AHF);
+    let (body, summary) = try_send(&Json(&file(text), NO_SCRATCH), &AHF);
     summary.map(|_| body)
 }
 
@@ -53,8 +55,8 @@ fn a_file_too_large_to_hold_gives_the_same_body() {
         for (fields, rows) in [("", None), ("id,s", Some(1500..3999)), ("nope", Some(0..20))] {
             let layout = Layout { fields: &names(fields), rows, ..AHF };
             let expected = encode(same, &layout);
-            assert!(send(&Json(&file), &layout) == expected, "{fields}");
-            assert!(send(&SpilledJson(&file, tempfile::tempfile), &layout) == expected, "{fields}");
+            assert!(send(&Json(&file, NO_SCRATCH), &layout) == expected, "{fields}");
+            assert!(send(&Json(&file, tempfile::tempfile), &layout) == expected, "{fields}");
         }
     }
 }
@@ -63,19 +65,18 @@ fn a_file_too_large_to_hold_gives_the_same_body() {
 fn spilled_rows_are_not_read_from_the_json_again() {
     let json = format!("[{}{{\"name\":\"ok go\"}}]", r#"{"name":"a row"},"#.repeat(20_000));
     let (input, mut body) = (file(large(&json)), Vec::new());
-    let outcome = SpilledJson(&input, tempfile::tempfile).write(&AHF, &mut |_, _| input.set_len(0), &mut body);
+    let outcome = Json(&input, tempfile::tempfile).write(&AHF, &mut |_, _| input.set_len(0), &mut body);
     assert!(outcome.is_ok() && body == ahf(&json).as_bytes());
 }
 
 #[test]
 fn rows_that_cannot_be_spilled_are_parsed_again() {
-    let missing: Scratch = || Err(std::io::ErrorKind::NotFound.into());
     let read_only: Scratch = || File::open(std::env::current_exe()?);
     // Short numbers take more room as rows than as JSON, so a file of the input's size holds only the first of them.
     let json = format!("{:?}", (0..800_000).collect::<Vec<_>>()).replace(' ', "");
     let (input, expected) = (file(&json), encode(&json, &AHF));
-    for scratch in [missing, read_only, tempfile::tempfile] {
-        assert!(send(&SpilledJson(&input, scratch), &AHF) == expected);
+    for scratch in [NO_SCRATCH, read_only, tempfile::tempfile] {
+        assert!(send(&Json(&input, scratch), &AHF) == expected);
     }
 }
 
@@ -83,7 +84,7 @@ fn rows_that_cannot_be_spilled_are_parsed_again() {
 fn the_rows_from_a_huge_one_on_are_parsed_again() {
     let rows = r#"{"name":"a row"},"#.repeat(30_000);
     let json = format!(r#"{{"rows":[{rows}{{"name":"{}"}},{rows}{{}}],"ids":{:?}}}"#, "x".repeat(9 << 20), [1; 30_000]);
-    assert!(send(&SpilledJson(&file(&json), tempfile::tempfile), &AHF) == encode(&json, &AHF));
+    assert!(send(&Json(&file(&json), tempfile::tempfile), &AHF) == encode(&json, &AHF));
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn json_text_and_rust_strings_are_quoted_alike() {
 #[test]
 fn a_fault_in_a_long_list_is_found_even_if_no_field_keeps_it() {
     let json = large(&format!(r#"{{"a":1,"b":[{}oops]}}"#, "1234567,".repeat(9000)));
-    let outcome = try_send(&Json(&file(json)), &Layout { fields: &names("a"), ..AHF });
+    let outcome = try_send(&Json(&file(json), NO_SCRATCH), &Layout { fields: &names("a"), ..AHF });
     assert_eq!(outcome, (String::new(), Err("invalid JSON at byte 72012".into())));
 }
 
@@ -120,7 +121,8 @@ fn one_value_too_large_for_memory_is_refused() {
 
 #[test]
 fn bytes_that_are_not_utf8_are_replaced_and_reported() {
-    let (json, text) = (send(&Json(&file(b"[\"a\xffb\"]")), &AHF), send(&Text(&file(b"a\xffb\xe2\x80")), &AHF));
+    let (json, text) =
+        (send(&Json(&file(b"[\"a\xffb\"]"), NO_SCRATCH), &AHF), send(&Text(&file(b"a\xffb\xe2\x80")), &AHF));
     assert_eq!((json.0.as_str(), json.1.is_lossy), ("k[#1]: a\u{fffd}b\n", true));
     assert_eq!((text.0.as_str(), text.1.is_lossy), ("text: |\n a\u{fffd}b\u{fffd}\n", true));
     assert!(!send(&Text(&file("\u{fffd}")), &AHF).1.is_lossy);
