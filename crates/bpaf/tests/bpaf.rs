@@ -102,17 +102,6 @@ fn only_help_gets_the_breadcrumb() {
 }
 
 #[test]
-fn help_teaches_asking_once_the_program_outgrows_a_page() {
-    let teaches = |more| {
-        let leaf = |_| long("all").switch().to_options().command("leaf").boxed();
-        let flag = |_| long("more").switch().boxed();
-        let build = || bpaf::choice((0..16).map(leaf).chain((0..more).map(flag))).to_options();
-        try_run_from(build, ["tool", "--help"], &Options::new()).unwrap_err().stdout().contains("\nAsk in words")
-    };
-    assert_eq!([0, 1, 100].map(teaches), [false, true, true]);
-}
-
-#[test]
 fn a_hidden_secret_shows_in_no_reply() {
     let build = || {
         let hidden = |name| long(name).argument::<String>("X").optional().hide();

@@ -20,3 +20,14 @@ fn optional_alternatives_exclude_each_other() {
     assert!(said("tool --agent-help").contains("\nnote at_most_one=--csv|--json|--yaml|--toml\n"));
     assert!(said("tool --csv --toml --agent-out").starts_with("err conflict flag=--csv|--toml\n"));
 }
+
+#[test]
+fn help_teaches_asking_once_the_program_outgrows_a_page() {
+    let teaches = |more| {
+        let leaf = |_| long("all").switch().to_options().command("leaf").boxed();
+        let flag = |_| long("more").switch().boxed();
+        let build = || bpaf::choice((0..16).map(leaf).chain((0..more).map(flag))).to_options();
+        try_run_from(build, ["tool", "--help"], &Options::new()).unwrap_err().stdout().contains("\nAsk in words")
+    };
+    assert_eq!([0, 1, 100].map(teaches), [false, true, true]);
+}
