@@ -74,7 +74,7 @@ pub(super) fn commands<'a>(group: &'a Command, typed: &str) -> Near<'a> {
 
 pub(super) fn choices<'a>(arg: &'a Arg, typed: &str) -> Near<'a> {
     let mut near = Near::default();
-    for choice in arg.choices.iter().filter(|choice| !choice.hidden) {
+    for choice in arg.public_choices() {
         near.consider(typed, &choice.name, &[]);
     }
     near

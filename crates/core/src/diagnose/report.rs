@@ -124,7 +124,7 @@ impl Report<'_> {
 
     fn bad_value(&mut self, place: Place, value: Option<&str>, reason: &str) {
         let arg = self.echo.path.arg(place);
-        let is_enum = arg.choices.iter().any(|choice| !choice.hidden);
+        let is_enum = arg.public_choices().next().is_some();
         self.blame(if is_enum { "invalid_enum" } else { "invalid_value" }, &[place]);
         match (value, arg.visible_env()) {
             (Some(value), _) => {

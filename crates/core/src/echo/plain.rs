@@ -20,7 +20,7 @@ const HARMLESS_WORDS: &[&str] = &["author", "authors", "keyword", "keywords"];
 /// Whether `value` is a value of an enum, or ordinary text in an argument whose names suggest no secret.
 #[inline(never)]
 pub(crate) fn is_plain(arg: &Arg, value: &str) -> bool {
-    let is_choice = arg.choices.iter().any(|choice| choice.name == value && !choice.hidden);
+    let is_choice = arg.public_choices().any(|choice| choice.name == value);
     arg.secret != Some(true) && (is_choice || is_ordinary(value) && !suggests_secret(arg))
 }
 

@@ -21,7 +21,7 @@ pub(super) fn push_arg(out: &mut Records, arg: &Arg, style: Style, is_required: 
         Style::Key => (arg.is_enum(), !arg.key && arg.visible_choices().count() > KEY_CHOICES),
         Style::Use => (arg.is_enum(), true),
         #[cfg(feature = "out")]
-        Style::Refused => (arg.choices.iter().any(|choice| !choice.hidden), false),
+        Style::Refused => (arg.public_choices().next().is_some(), false),
     };
     // A name with brackets or spaces in it would read as part of the pattern.
     let syntax = value_syntax(arg).filter(|name| !is_enum && !text::has_any(name, " <>[]()|\"'\\"));
@@ -131,7 +131,7 @@ pub(super) fn push_type(out: &mut Records, arg: &Arg, is_enum: bool) {
         return;
     }
     let mut before = "enum(";
-    for choice in arg.choices.iter().filter(|choice| !choice.hidden) {
+    for choice in arg.public_choices() {
         out.put(std::mem::replace(&mut before, "|")).value(&choice.name);
     }
     out.put(")");

@@ -372,8 +372,13 @@ impl Arg {
         self.visible_choices().next().is_some()
     }
 
+    /// The choices that an error may name, even if pages leave the list out.
+    pub(crate) fn public_choices(&self) -> impl Iterator<Item = &Choice> {
+        self.choices.iter().filter(|choice| !choice.hidden)
+    }
+
     pub(crate) fn visible_choices(&self) -> impl Iterator<Item = &Choice> {
-        self.choices.iter().filter(|choice| !choice.hidden && !self.hide_choices)
+        self.public_choices().filter(|_| !self.hide_choices)
     }
 
     pub(crate) fn visible_env(&self) -> Option<&str> {

@@ -89,7 +89,7 @@ pub(super) fn words(path: &Path<'_>, extra: Option<Place>) -> Vec<String> {
 }
 
 fn push_sample(words: &mut Vec<String>, path: &Path<'_>, arg: &Arg) {
-    let value = arg.choices.iter().find(|choice| !choice.hidden).map_or(
+    let value = arg.public_choices().next().map_or(
         match arg.ty {
             Type::Int | Type::Num | Type::Timestamp => "1",
             Type::Url => "https://example.com/",
